@@ -1,0 +1,50 @@
+// Package checks runs an exercise's tests with the real testing package and
+// reports each verdict through the probe.
+package checks
+
+import (
+	"os"
+	"sync/atomic"
+	"testing"
+
+	"lectern/lessons/internal/probe"
+)
+
+// Test is the type of a check.
+type Test = func(*testing.T)
+
+// Run runs the tests, which names lists in the same order, and exits.
+func Run(names []string, tests ...Test) {
+	// The testing package keeps the os.Stdout that it finds at the start,
+	// which parts its messages from what the answer prints.
+	stdout, log := os.Stdout, probe.Log()
+	var finished atomic.Int64
+	wrapped := make([]testing.InternalTest, len(tests))
+	for i, test := range tests {
+		wrapped[i] = testing.InternalTest{Name: names[i], F: func(t *testing.T) {
+			os.Stdout = stdout
+			probe.Emit("check", i)
+			returned := false
+			t.Cleanup(func() {
+				switch {
+				case t.Failed():
+					probe.Emit("failed", i)
+				case t.Skipped():
+					probe.Emit("skipped", i)
+				case returned:
+					probe.Emit("passed", i)
+				default:
+					return // a panic is on its way out
+				}
+				if finished.Add(1) == int64(len(tests)) {
+					os.Stdout = log
+					probe.Emit("done", 0)
+				}
+			})
+			test(t)
+			returned = true
+		}}
+	}
+	os.Stdout, os.Args = log, []string{os.Args[0], "-test.v"}
+	testing.Main(func(_, _ string) (bool, error) { return true, nil }, wrapped, nil, nil)
+}

@@ -1,0 +1,105 @@
+// Package source reads the author's text files. It is the one place that
+// knows about encodings and line ends: every later stage sees UTF-8 with "\n".
+package source
+
+import (
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"sort"
+	"strings"
+	"unicode/utf8"
+
+	"lectern/lessons/internal/report"
+)
+
+const maxSize = 4 << 20
+
+// A File is a decoded text file.
+type File struct {
+	Path string // as the author would type it
+	Text string
+
+	saved  string // with its mark and its own line ends
+	order  binary.AppendByteOrder
+	starts []int // the offset in Text of each line
+}
+
+// Read loads a file, or says why it cannot be used.
+func Read(path string) (*File, []report.Diagnostic) {
+	raw, err := readAtMost(path, maxSize+1)
+	if err != nil {
+		if inner, ok := errors.AsType[*fs.PathError](err); ok {
+			err = inner.Err
+		}
+		return nil, []report.Diagnostic{{File: path, Line: 1, Column: 1, Message: "cannot read this file: " + err.Error()}}
+	}
+	if len(raw) > maxSize {
+		return nil, []report.Diagnostic{{
+			File: path, Line: 1, Column: 1,
+			Message: "this file is over the limit of 4 MB",
+			Advice:  "Split it, or move data to a file of its own and list that under files.",
+		}}
+	}
+	return Decode(path, raw)
+}
+
+func readAtMost(path string, n int64) ([]byte, error) {
+	f, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer f.Close()
+	return io.ReadAll(io.LimitReader(f, n))
+}
+
+// Decode is Read for bytes already in memory.
+func Decode(path string, raw []byte) (*File, []report.Diagnostic) {
+	saved, order, fault := decode(raw)
+	text := strings.TrimPrefix(saved, byteOrderMark)
+	text = strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
+	f := &File{Path: path, Text: text, saved: saved, order: order, starts: []int{0}}
+	for i := range len(text) {
+		if text[i] == '\n' {
+			f.starts = append(f.starts, i+1)
+		}
+	}
+	if fault != "" {
+		return nil, []report.Diagnostic{f.ErrorAt(len(text), "%s", fault).Advise("Save it as UTF-8.")}
+	}
+	return f, nil
+}
+
+// Position returns the line and the byte column of an offset, both from 1.
+func (f *File) Position(offset int) (line, column int) {
+	line = max(sort.SearchInts(f.starts, offset+1), 1)
+	return line, offset - f.starts[line-1] + 1
+}
+
+// Line returns the text of a line, without its end.
+func (f *File) Line(number int) string {
+	if number < 1 || number > len(f.starts) {
+		return ""
+	}
+	line, _, _ := strings.Cut(f.Text[f.starts[number-1]:], "\n")
+	return line
+}
+
+// ErrorAt returns a diagnostic for an offset in Text.
+func (f *File) ErrorAt(offset int, format string, args ...any) report.Diagnostic {
+	line, column := f.Position(offset)
+	return f.Error(line, column, format, args...)
+}
+
+// Error returns a diagnostic for a line and a byte column.
+func (f *File) Error(line, column int, format string, args ...any) report.Diagnostic {
+	text := f.Line(line)
+	return report.Diagnostic{
+		File: f.Path, Line: line, Source: text,
+		Column:  utf8.RuneCountInString(text[:min(max(column-1, 0), len(text))]) + 1,
+		Message: fmt.Sprintf(format, args...),
+	}
+}
