@@ -1,9 +1,11 @@
 package probe
 
 import (
+	"cmp"
 	"math"
 	"os"
 	"reflect"
+	"slices"
 )
 
 type watch struct {
@@ -102,18 +104,27 @@ func fingerprint(v reflect.Value, seen map[visit]bool) uint64 {
 	return sum
 }
 
-// mapFingerprint must not depend on the order of iteration, so what one entry
-// has seen is hidden from the others.
+// mapFingerprint visits entries in an order of its own, since what counts as
+// already seen depends on the order.
 func mapFingerprint(m reflect.Value, seen map[visit]bool) uint64 {
-	sum := uint64(reflect.Map)
-	for entry := m.MapRange(); entry.Next(); {
-		own := map[visit]bool{}
-		for at := range seen {
-			if at.of.Kind() == reflect.Map {
-				own[at] = true
-			}
+	type entry struct {
+		order      uint64
+		key, value reflect.Value
+	}
+	var entries []entry
+	for next := m.MapRange(); next.Next(); {
+		e := entry{key: next.Key(), value: next.Value()}
+		if e.key.Kind() == reflect.Pointer {
+			e.order = uint64(e.key.Pointer()) // a key lives on the heap, and stays put
+		} else {
+			e.order = fingerprint(e.key, map[visit]bool{{address: m.Pointer(), of: m.Type()}: true})
 		}
-		sum += mix(fingerprint(entry.Key(), own), fingerprint(entry.Value(), own))
+		entries = append(entries, e)
+	}
+	slices.SortFunc(entries, func(a, b entry) int { return cmp.Compare(a.order, b.order) })
+	sum := uint64(reflect.Map)
+	for _, e := range entries {
+		sum += mix(fingerprint(e.key, seen), fingerprint(e.value, seen))
 	}
 	return sum
 }

@@ -10,11 +10,11 @@ import (
 	"lectern/lessons/internal/probe"
 )
 
-// Test is the type of a check.
-type Test = func(*testing.T)
+// Names spares generated code the word "string", which a cell may redefine.
+type Names []string
 
 // Run runs the tests, which names lists in the same order, and exits.
-func Run(names []string, tests ...Test) {
+func Run(names Names, tests ...func(*testing.T)) {
 	// The testing package keeps the os.Stdout that it finds at the start,
 	// which parts its messages from what the answer prints.
 	stdout, log := os.Stdout, probe.Log()

@@ -1,0 +1,113 @@
+package assembly
+
+import (
+	"go/scanner"
+	"go/token"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+type lexeme struct {
+	offset int
+	tok    token.Token
+	text   string
+}
+
+func scan(code string) []lexeme {
+	var s scanner.Scanner
+	file := token.NewFileSet().AddFile("", -1, len(code))
+	s.Init(file, []byte(code), nil, 0)
+	var all []lexeme
+	for {
+		pos, tok, text := s.Scan()
+		if tok == token.EOF {
+			return all
+		}
+		all = append(all, lexeme{file.Offset(pos), tok, text})
+	}
+}
+
+// A stretch is part of a cell that one grammar can parse: a single
+// file-level declaration, or a run of statements.
+type stretch struct {
+	start, end int
+	first      token.Token // PACKAGE, IMPORT, FUNC, or ILLEGAL for statements
+}
+
+// split cuts out what Go allows only at the top of a file. A semicolon in the
+// header of an if or for is never followed by one of those, so it does no harm.
+func split(code string, lexemes []lexeme) []stretch {
+	var all []stretch
+	depth, atStart := 0, true
+	for i, lx := range lexemes {
+		if atStart && lx.tok != token.SEMICOLON {
+			first := token.ILLEGAL
+			if lx.tok == token.PACKAGE || lx.tok == token.IMPORT || declaresFunc(lexemes[i:]) {
+				first = lx.tok
+			}
+			if n := len(all); n == 0 || first != token.ILLEGAL || all[n-1].first != token.ILLEGAL {
+				if n > 0 {
+					all[n-1].end = lx.offset
+				}
+				all = append(all, stretch{start: lx.offset, end: len(code), first: first})
+			}
+		}
+		depth += nesting(lx.tok)
+		atStart = depth == 0 && lx.tok == token.SEMICOLON
+	}
+	return all
+}
+
+func nesting(tok token.Token) int {
+	switch tok {
+	case token.LPAREN, token.LBRACK, token.LBRACE:
+		return 1
+	case token.RPAREN, token.RBRACK, token.RBRACE:
+		return -1
+	}
+	return 0
+}
+
+// declaresFunc tells a function or method from a function literal, whose
+// result type is never followed by a parenthesis.
+func declaresFunc(lexemes []lexeme) bool {
+	at := func(i int) token.Token {
+		if i < len(lexemes) {
+			return lexemes[i].tok
+		}
+		return token.EOF
+	}
+	if at(0) != token.FUNC || at(1) != token.LPAREN {
+		return at(0) == token.FUNC
+	}
+	i := 2
+	for depth := 1; depth > 0 && i < len(lexemes); i++ {
+		depth += nesting(at(i))
+	}
+	return at(i) == token.IDENT && at(i+1) == token.LPAREN
+}
+
+func isBlank(lx lexeme) bool {
+	return lx.tok == token.IDENT && strings.Contains(lx.text, "____")
+}
+
+// pasted names a character that word processors put in place of a plain one.
+func pasted(lx lexeme, code string) (message, advice string) {
+	if lx.tok != token.ILLEGAL {
+		return "", ""
+	}
+	switch r, _ := utf8.DecodeRuneInString(code[lx.offset:]); {
+	case strings.ContainsRune("“”„", r):
+		return "a curly quote (" + string(r) + ") stands in the code", `Type a straight quote (") instead.`
+	case strings.ContainsRune("‘’‚", r):
+		return "a curly quote (" + string(r) + ") stands in the code", "Type a straight quote (') instead."
+	case strings.ContainsRune("–—−", r):
+		return "a typographic dash (" + string(r) + ") stands in the code", "Type a plain minus (-) instead."
+	case unicode.Is(unicode.Zs, r):
+		return "a no-break space stands in the code", "It looks like a space and came with pasted text. Type a plain space instead."
+	case unicode.Is(unicode.Cf, r):
+		return "an invisible character stands in the code", "It came with pasted text. Type the line again."
+	}
+	return "", ""
+}

@@ -1,0 +1,124 @@
+// Package book is the verified course as plain data: what the core hands to
+// whatever presents it.
+package book
+
+// A Course is a folder of lessons.
+type Course struct {
+	Title, Description, Language, URL string
+
+	Home       *Lesson // nil if the author wrote none
+	Lessons    []*Lesson
+	Files      []File // what lessons link to
+	Stylesheet string // the address of the course's own, among Files
+}
+
+// A File is published as it is.
+type File struct {
+	Address string // slash-separated, not escaped
+	Path    string // where it is read from, if Data is nil
+	Data    []byte
+}
+
+// A Lesson is one page.
+type Lesson struct {
+	Address     string // such as "towers/hanoi.html"
+	Part        string // the title of its subfolder, if any
+	Title       string
+	Description string
+	Draft       bool
+	Headings    []Heading
+	Body        []Block
+	Exercises   []*Exercise
+
+	// Workbook is JSON that lets the browser's assembler rebuild the lesson's programs.
+	Workbook []byte
+}
+
+// A Heading starts a section.
+type Heading struct {
+	Level    int
+	ID, Text string
+}
+
+// A Block is a stretch of a lesson. Exactly one field is set.
+type Block struct {
+	// HTML is prose. Its tags may stay open around the blocks that follow, as
+	// when a cell stands in a list.
+	HTML     string
+	Listing  *Listing
+	Cell     *Cell
+	Exercise *Exercise
+}
+
+// A Listing is code that is only shown.
+type Listing struct{ Language, Code string }
+
+// A Cell is code and what came of it.
+type Cell struct {
+	ID   int
+	Code string // without its expected output
+	Flag string // "no_run", "compile_fail", "should_panic", "varies" or ""
+
+	Hide, Predict bool
+	Portable      bool // a browser can run it
+
+	Stdout, Stderr string
+	Verified       bool // Stdout matched the author's expectation
+	Unordered      bool
+	Failure        string // the message and trace of a cell that must fail
+
+	Ruler  []int
+	Towers *Towers
+	Table  [][]string
+	Image  *Image
+	Trace  *Trace
+}
+
+// Towers is a run of moves that the referee has replayed.
+type Towers struct {
+	Rule    string
+	Pegs    []string
+	Discs   int
+	Moves   []Move
+	Minimum string
+	Partial bool
+}
+
+// A Move carries a disc between two pegs, counted from 0.
+type Move struct{ Disc, From, To int }
+
+// An Image is an SVG document and its text alternative.
+type Image struct{ SVG, Alternative string }
+
+// A Trace lists a function's calls in the order in which they began.
+type Trace struct {
+	Function string
+	Calls    []Call
+	Stdout   string // as printed, which Before and After count bytes of
+}
+
+// A Call is a node of a trace.
+type Call struct {
+	Depth              int
+	Arguments, Results []string
+	Before, After      int
+}
+
+// An Exercise has been proved: its solution passes, and its starter and mistakes do not.
+type Exercise struct {
+	ID, Title string
+	Statement []Block
+	Starter   string
+	Hints     [][]Block
+	Mistakes  []Mistake
+	Solution  []Block
+	Try       *Cell // as run with the solution
+	Check     string
+	Portable  bool // a browser can check it
+}
+
+// A Mistake is a wrong answer that the author has explained.
+type Mistake struct {
+	Code        string
+	Explanation []Block
+}

@@ -1,0 +1,211 @@
+package markdown
+
+import (
+	"bufio"
+	"bytes"
+	"fmt"
+	"html"
+	"strings"
+
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/extension"
+	gfm "github.com/yuin/goldmark/extension/ast"
+	"github.com/yuin/goldmark/renderer"
+	goldhtml "github.com/yuin/goldmark/renderer/html"
+	"github.com/yuin/goldmark/util"
+
+	"lectern/lessons/internal/book"
+)
+
+// A Printer turns documents into blocks. It is safe for concurrent use.
+type Printer struct {
+	renderers map[ast.NodeKind]renderer.NodeRendererFunc
+}
+
+// NewPrinter returns a printer that leaves ordinary prose to goldmark.
+func NewPrinter() *Printer {
+	p := &Printer{map[ast.NodeKind]renderer.NodeRendererFunc{}}
+	for _, r := range []renderer.NodeRenderer{
+		goldhtml.NewRenderer(goldhtml.WithUnsafe()),
+		extension.NewTableHTMLRenderer(extension.WithTableCellAlignMethod(extension.TableCellAlignStyle)),
+		extension.NewStrikethroughHTMLRenderer(),
+		extension.NewFootnoteHTMLRenderer(extension.WithFootnoteBacklinkTitle("Back to the text")),
+	} {
+		r.RegisterFuncs(p)
+	}
+	return p
+}
+
+// Register is how goldmark's renderers hand over their functions.
+func (p *Printer) Register(kind ast.NodeKind, render renderer.NodeRendererFunc) {
+	p.renderers[kind] = render
+}
+
+// Blocks returns the body of a lesson whose cells have run and whose links are
+// resolved, and the exercises in it.
+func (p *Printer) Blocks(d *Document) ([]book.Block, []*book.Exercise) {
+	pg := &page{Printer: p, Document: d}
+	pg.w = bufio.NewWriter(&pg.prose)
+	return pg.inside(d.root), pg.printed
+}
+
+// A page gathers prose until a cell, a listing or an exercise interrupts it.
+type page struct {
+	*Printer
+	*Document
+	prose   bytes.Buffer
+	w       *bufio.Writer
+	blocks  []book.Block
+	printed []*book.Exercise
+}
+
+func (p *page) printf(format string, args ...any) { _, _ = fmt.Fprintf(p.w, format, args...) }
+
+func (p *page) flush() {
+	if _ = p.w.Flush(); p.prose.Len() > 0 {
+		p.blocks = append(p.blocks, book.Block{HTML: p.prose.String()})
+		p.prose.Reset()
+	}
+}
+
+func (p *page) add(block book.Block) {
+	p.flush()
+	p.blocks = append(p.blocks, block)
+}
+
+// inside returns a node's children as blocks of their own.
+func (p *page) inside(node ast.Node) []book.Block {
+	p.flush()
+	outer := p.blocks
+	p.blocks = nil
+	p.children(node)
+	p.flush()
+	inner := p.blocks
+	p.blocks = outer
+	return inner
+}
+
+func (p *page) children(node ast.Node) {
+	for child := node.FirstChild(); child != nil; child = child.NextSibling() {
+		p.node(child)
+	}
+}
+
+func (p *page) between(open string, node ast.Node, end string) {
+	p.printf("%s", open)
+	p.children(node)
+	p.printf("%s", end)
+}
+
+func (p *page) node(node ast.Node) {
+	switch n := node.(type) {
+	case *ast.FencedCodeBlock:
+		p.fence(n)
+	case *ast.CodeBlock:
+		p.add(book.Block{Listing: &book.Listing{Code: strings.TrimRight(string(n.Lines().Value(p.text)), "\n")}})
+	case *container:
+		p.container(n)
+	case *formula:
+		p.formula(n)
+	case *display:
+		p.formula(&n.formula)
+	case *ast.HTMLBlock, *ast.RawHTML:
+		p.printf("%s", p.rawHTML(n))
+	case *ast.Heading:
+		id := html.EscapeString(headingID(n))
+		p.between(fmt.Sprintf(`<h%d id="%s">`, n.Level, id), n,
+			fmt.Sprintf(`<a class="anchor" href="#%s" aria-label="Link to this section"></a></h%d>`+"\n", id, n.Level))
+	default:
+		p.ordinary(node)
+	}
+}
+
+func (p *page) ordinary(node ast.Node) {
+	callout, isCallout := node.AttributeString("callout")
+	switch value := p.cells[node]; {
+	case value != nil:
+		p.printf(`<span class="value">%s</span>`, html.EscapeString(value.Value))
+	case isCallout:
+		kind := callout.(string)
+		p.between(fmt.Sprintf(`<div class="callout %s" role="note"><p class="label">%s</p>`, kind, strings.ToUpper(kind[:1])+kind[1:]), node, "</div>\n")
+	case node.Kind() == gfm.KindTaskCheckBox:
+		state := map[bool]string{true: `checked aria-label="Done"`, false: `aria-label="To do"`}[node.(*gfm.TaskCheckBox).IsChecked]
+		p.printf(`<input type="checkbox" disabled %s> `, state)
+	case node.Kind() == gfm.KindTable:
+		p.printf(`<div class="wide" tabindex="0">`)
+		p.byGoldmark(node)
+		p.printf("</div>\n")
+	default:
+		p.byGoldmark(node)
+	}
+}
+
+func (p *page) byGoldmark(node ast.Node) {
+	if links := p.links[node]; len(links) > 0 && links[0].Href != "" {
+		if link, ok := node.(*ast.Link); ok {
+			link.Destination = []byte(links[0].Href)
+		} else {
+			node.(*ast.Image).Destination = []byte(links[0].Href)
+		}
+	}
+	render := p.renderers[node.Kind()]
+	if render == nil {
+		render = func(util.BufWriter, []byte, ast.Node, bool) (ast.WalkStatus, error) { return ast.WalkContinue, nil }
+	}
+	// They fail only if writing does, and this writes to memory.
+	if status, _ := render(p.w, p.text, node, true); status != ast.WalkSkipChildren {
+		p.children(node)
+	}
+	_, _ = render(p.w, p.text, node, false)
+}
+
+func (p *page) formula(f *formula) {
+	if f.display {
+		p.printf(`<span class="formula" tabindex="0">%s</span>`, f.mathML)
+	} else {
+		p.printf("%s", f.mathML)
+	}
+}
+
+func (p *page) fence(fence *ast.FencedCodeBlock) {
+	switch c := p.cells[fence]; {
+	case c == nil:
+		listing := &book.Listing{Code: strings.TrimRight(string(fence.Lines().Value(p.text)), "\n")}
+		if info := p.info(fence); len(info) > 0 && isGo(info[0].name) {
+			listing.Language = "go"
+		} else if len(info) > 0 {
+			listing.Language = info[0].name
+		}
+		p.add(book.Block{Listing: listing})
+	case c.Flags.Mode == Ignore:
+		p.add(book.Block{Listing: &book.Listing{Language: "go", Code: strings.TrimRight(c.Code, "\n")}})
+	case c.Flags.Role == "":
+		p.add(book.Block{Cell: &c.Page})
+	}
+}
+
+// container prints an aside or an exercise. The exercise prints its own parts.
+func (p *page) container(c *container) {
+	if c.name == "aside" {
+		p.between(`<div class="aside" role="note">`, c, "</div>\n")
+	}
+	e := p.exercises[c]
+	if e == nil {
+		return
+	}
+	exercise := &book.Exercise{
+		ID: e.ID, Title: e.Title, Portable: e.Portable, Starter: e.Starter.Page.Code, Check: e.Check.Page.Code,
+		Statement: p.inside(c), Solution: p.inside(e.solution),
+	}
+	if e.Try != nil {
+		exercise.Try = &e.Try.Page
+	}
+	for _, hint := range e.hints {
+		exercise.Hints = append(exercise.Hints, p.inside(hint))
+	}
+	for _, m := range e.mistakes {
+		exercise.Mistakes = append(exercise.Mistakes, book.Mistake{Code: m.cell.Page.Code, Explanation: p.inside(m.node)})
+	}
+	p.printed = append(p.printed, exercise)
+	p.add(book.Block{Exercise: exercise})
+}

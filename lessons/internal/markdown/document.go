@@ -1,0 +1,157 @@
+// Package markdown parses one lesson: its front matter, prose, cells and
+// exercises. Once the cells have run, it turns the lesson into blocks.
+package markdown
+
+import (
+	"slices"
+
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/extension"
+	"github.com/yuin/goldmark/parser"
+	"github.com/yuin/goldmark/text"
+	"github.com/yuin/goldmark/util"
+
+	"lectern/lessons/internal/report"
+	"lectern/lessons/internal/source"
+)
+
+// A Document is a parsed lesson.
+type Document struct {
+	File      *source.File
+	Front     Front
+	Cells     []*Cell // fences and inline values as they stand, by id
+	Exercises []*Exercise
+	Links     []*Link
+	Anchors   map[string]bool
+
+	Diagnostics []report.Diagnostic
+	// Unsound is set if a fault leaves it unclear what the cells are, so that
+	// running them would only add confusing errors.
+	Unsound bool
+
+	text      []byte
+	root      ast.Node
+	name      string
+	include   Include
+	cells     map[ast.Node]*Cell
+	exercises map[ast.Node]*Exercise
+	links     map[ast.Node][]*Link
+	closings  map[ast.Node]int // the offset of each fence's last line
+	headings  []*ast.Heading
+	repeats   map[string]int // of heading ids
+}
+
+// Include finds the file that a cell names, and the name that traces give it.
+type Include func(name string) (path, shown string, err error)
+
+// A Parser reads lessons. It is safe for concurrent use.
+type Parser struct{ markdown parser.Parser }
+
+// NewParser returns a parser of CommonMark with the extensions that lessons use.
+func NewParser() *Parser {
+	blocks := []util.PrioritizedValue{
+		util.Prioritized(parser.NewSetextHeadingParser(), 100),
+		util.Prioritized(parser.NewThematicBreakParser(), 200),
+		util.Prioritized(shallow{parser.NewListParser()}, 300),
+		util.Prioritized(parser.NewListItemParser(), 400),
+		util.Prioritized(parser.NewCodeBlockParser(), 500),
+		util.Prioritized(parser.NewATXHeadingParser(), 600),
+		util.Prioritized(fenceParser{parser.NewFencedCodeBlockParser()}, 700),
+		util.Prioritized(shallow{containerParser{}}, 750),
+		util.Prioritized(displayParser{}, 760),
+		util.Prioritized(shallow{parser.NewBlockquoteParser()}, 800),
+		util.Prioritized(parser.NewHTMLBlockParser(), 900),
+		util.Prioritized(shallow{extension.NewFootnoteBlockParser()}, 999),
+		util.Prioritized(parser.NewParagraphParser(), 1000),
+	}
+	inlines := append(parser.DefaultInlineParsers(),
+		util.Prioritized(extension.NewTaskCheckBoxParser(), 0),
+		util.Prioritized(extension.NewFootnoteParser(), 101),
+		util.Prioritized(formulaParser{}, 150),
+		util.Prioritized(extension.NewStrikethroughParser(), 500),
+	)
+	return &Parser{parser.NewParser(
+		parser.WithBlockParsers(blocks...),
+		parser.WithInlineParsers(inlines...),
+		parser.WithParagraphTransformers(append(parser.DefaultParagraphTransformers(),
+			util.Prioritized(calloutTransformer{}, 50), util.Prioritized(extension.NewTableParagraphTransformer(), 200))...),
+		parser.WithASTTransformers(
+			util.Prioritized(extension.NewTableASTTransformer(), 0), util.Prioritized(extension.NewFootnoteASTTransformer(), 999)),
+	)}
+}
+
+// context lets the block parsers reach the document.
+type context struct {
+	parser.Context
+	*Document
+}
+
+func documentOf(pc parser.Context) *Document { return pc.(context).Document }
+
+// Parse reads a lesson. Name is what stack traces call it.
+func (p *Parser) Parse(file *source.File, name string, include Include) *Document {
+	d := &Document{
+		File: file, Anchors: map[string]bool{}, text: []byte(file.Text), name: name, include: include,
+		cells: map[ast.Node]*Cell{}, exercises: map[ast.Node]*Exercise{}, links: map[ast.Node][]*Link{},
+		closings: map[ast.Node]int{}, repeats: map[string]int{},
+	}
+	if len(d.text) > 0 && d.text[len(d.text)-1] != '\n' {
+		d.text = append(d.text, '\n')
+	}
+	d.readFront()
+	d.root = p.markdown.Parse(text.NewReader(d.text), parser.WithContext(context{parser.NewContext(), d}))
+	if !d.Unsound {
+		d.collect(d.root, place{})
+	}
+	for _, heading := range d.headings {
+		d.identify(heading)
+	}
+	// Footnotes move to the end of the page, but run where they are written.
+	slices.SortStableFunc(d.Cells, func(a, b *Cell) int { return a.Offset - b.Offset })
+	for id, c := range d.Cells {
+		c.ID, c.Page.ID = id, id
+	}
+	return d
+}
+
+// refuse records a fault that makes the document unsound.
+func (d *Document) refuse(offset int, advice, format string, args ...any) {
+	d.Unsound = true
+	d.Diagnostics = append(d.Diagnostics, d.File.ErrorAt(offset, format, args...).Advise(advice))
+}
+
+// A place says what surrounds a node.
+type place struct {
+	exercise *Exercise
+	within   string // the innermost of hint, mistake and solution
+	mistake  *mistake
+}
+
+// collect finds cells, exercises, links and headings, and checks formulas.
+func (d *Document) collect(node ast.Node, at place) {
+	switch n := node.(type) {
+	case *ast.FencedCodeBlock:
+		d.addFence(n, at)
+	case *ast.CodeSpan:
+		d.addValue(n)
+	case *container:
+		at = d.enter(n, at)
+		defer d.leave(n)
+	case *formula:
+		d.convert(n)
+	case *display:
+		d.convert(&n.formula)
+	case *ast.Heading:
+		d.headings = append(d.headings, n)
+	case *ast.Link:
+		d.addLink(n, n.Destination)
+	case *ast.Image:
+		d.addLink(n, n.Destination)
+		return
+	case *ast.HTMLBlock, *ast.RawHTML:
+		d.addHTML(n)
+	}
+	for child := node.FirstChild(); child != nil; child = child.NextSibling() {
+		d.collect(child, at)
+	}
+}

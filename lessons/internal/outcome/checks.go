@@ -1,0 +1,123 @@
+package outcome
+
+import (
+	"slices"
+	"strings"
+
+	"lectern/lessons/internal/assembly"
+)
+
+// The states of a check.
+const (
+	Passed = "passed"
+	Failed = "failed"
+	NotRun = "not run"
+)
+
+// A Check is the verdict of one test on an answer.
+type Check struct {
+	Name    string
+	State   string
+	Message string `json:",omitempty"`
+	Printed string `json:",omitempty"` // by the answer
+	// Symptom is Message less what depends on names, limits or the machine.
+	Symptom string `json:",omitempty"`
+}
+
+// Passed reports whether there are checks, and every one finished and passed.
+func (r Result) Passed() bool {
+	return len(r.Errors) == 0 && r.Failure == nil && len(r.Checks) > 0 &&
+		!slices.ContainsFunc(r.Checks, func(c Check) bool { return c.State != Passed })
+}
+
+// FirstFailed returns the first check that failed, or nil.
+func (r Result) FirstFailed() *Check {
+	if i := slices.IndexFunc(r.Checks, func(c Check) bool { return c.State == Failed }); i >= 0 {
+		return &r.Checks[i]
+	}
+	return nil
+}
+
+// Symptom is equal for two answers that fail in the same way.
+func (r Result) Symptom() string {
+	if check := r.FirstFailed(); check != nil {
+		return check.Name + ": " + check.Symptom
+	}
+	return ""
+}
+
+func readChecks(listed []assembly.Check, events []Event, run Run, failure *Failure) []Check {
+	checks := make([]Check, len(listed))
+	for i, check := range listed {
+		checks[i] = Check{Name: check.Name, State: NotRun}
+	}
+	messages := readLog(run.Log)
+	var began Event
+	var unfinished []int
+	collect := func(end Event) {
+		checks[began.Number].Printed += valid(between(run.Stdout, began.Stdout, end.Stdout) + between(run.Stderr, began.Stderr, end.Stderr))
+	}
+	for _, e := range events {
+		if !slices.Contains([]string{"check", "passed", "failed", "skipped"}, e.Kind) || e.Number >= len(checks) {
+			continue
+		}
+		check := &checks[e.Number]
+		unfinished = slices.DeleteFunc(unfinished, func(i int) bool { return i == e.Number })
+		switch e.Kind {
+		case "check":
+			collect(e)
+			began, unfinished = e, append(unfinished, e.Number)
+		case "passed":
+			check.State = Passed
+		case "failed":
+			check.State, check.Message = Failed, messages[check.Name]
+		case "skipped":
+			check.State, check.Message = Failed, strings.TrimSpace("the check was skipped, so it did not pass\n"+messages[check.Name])
+		}
+		check.Symptom = check.Message
+	}
+	collect(Event{Stdout: -1, Stderr: -1})
+	if failure == nil && run.Status != 0 && !slices.ContainsFunc(checks, func(c Check) bool { return c.State == Failed }) {
+		checks[began.Number].State = Failed // the testing package knows of a failure after the check's end
+	}
+	if failure != nil {
+		// It falls to the check that was running, or the first if none had begun.
+		check := &checks[began.Number]
+		if n := len(unfinished); n > 0 {
+			check = &checks[unfinished[n-1]]
+		}
+		said, symptom := messages[check.Name], string(failure.Kind)
+		if failure.Kind == Panic {
+			symptom = failure.Message
+		}
+		check.State = Failed
+		check.Message, check.Symptom = strings.TrimSpace(excerpt(said)+"\n"+failure.Message), strings.TrimSpace(said+"\n"+symptom)
+	}
+	return checks
+}
+
+// readLog gathers what each test logged, from the testing package's verbose
+// output. A subtest's messages go to its test, under the subtest's name.
+func readLog(log string) map[string]string {
+	lines := map[string][]string{}
+	var test, subtest string
+	for line := range strings.SplitSeq(valid(log), "\n") {
+		if fields := strings.Fields(line); strings.HasPrefix(line, "=== ") && len(fields) == 3 {
+			test, subtest, _ = strings.Cut(fields[2], "/")
+		} else if strings.HasPrefix(strings.TrimSpace(line), "--- ") && strings.HasSuffix(line, "s)") {
+			continue
+		} else if more, ok := strings.CutPrefix(line, "        "); ok {
+			lines[test] = append(lines[test], more)
+		} else if _, message, ok := cutSpot(line); ok && strings.HasPrefix(line, "    ") {
+			if subtest != "" {
+				message = subtest + ": " + message
+			}
+			lines[test] = append(lines[test], message)
+		}
+	}
+	messages := map[string]string{}
+	for test, said := range lines {
+		messages[test] = assembly.Plain(strings.Join(said, "\n"))
+	}
+	return messages
+}

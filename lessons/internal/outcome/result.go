@@ -1,0 +1,115 @@
+// Package outcome makes sense of what a compiler said and what a run left
+// behind. It uses only the standard library, so that the build and the browser
+// reach their verdicts through the same code.
+package outcome
+
+import (
+	"strings"
+
+	"lectern/lessons/internal/assembly"
+)
+
+// Limits that hold for every run.
+const (
+	MaxOutput = 1 << 20 // bytes that one cell prints
+	MaxMemory = 1 << 30
+	MaxStack  = 256 << 20
+)
+
+// A Kind is a way in which a run can end early.
+type Kind string
+
+// The first four can also be given as Run.Stop.
+const (
+	TimeLimit   Kind = "time"
+	OutputLimit Kind = "output"
+	MemoryLimit Kind = "memory"
+	Overflow    Kind = "overflow"
+	Panic       Kind = "panic"
+	Fatal       Kind = "fatal" // the runtime gave up, as on a deadlock
+	Exit        Kind = "exit"
+	Refused     Kind = "refused" // by a guard, or for too long a trace
+)
+
+// A Run is what a program left behind.
+type Run struct {
+	Stdout, Stderr string
+	Events, Log    string // the probe's files
+	Status         int
+	Stop           Kind   // set if the host ended it
+	Limit          string // the time limit, with TimeLimit
+	Engine         string // the browser's stack trace, with Overflow
+}
+
+// A Result is everything known about a program.
+type Result struct {
+	Errors  []assembly.Problem `json:",omitempty"` // why it did not compile
+	Cells   map[int]*Output    `json:",omitempty"` // those that started, by id
+	Failure *Failure           `json:",omitempty"`
+	Checks  []Check            `json:",omitempty"`
+}
+
+// Output is what one cell did.
+type Output struct {
+	Stdout string `json:",omitempty"`
+	Stderr string `json:",omitempty"`
+	Value  string `json:",omitempty"` // of an inline expression
+	Calls  []Call `json:",omitempty"` // in the order in which they began
+	Done   bool   // it ran to its end
+}
+
+// A Call is one call of a traced function.
+type Call struct {
+	Depth              int
+	Arguments, Results []string
+	// Before and After are the lengths of the cell's standard output when the
+	// call began and when it returned.
+	Before, After int
+}
+
+// A Failure is why a run ended early.
+type Failure struct {
+	assembly.Problem // its Spot is zero if only the cell is known
+	Kind             Kind
+	Cell             int     // -1 in an exercise's checks
+	Frames           []Frame `json:",omitempty"`
+	Depth            int     `json:"-"` // of the stack when it overflowed
+}
+
+// A Frame is a line of a stack trace. Without a Spot, it sums up repeated calls.
+type Frame struct {
+	Function string
+	Spot     assembly.Spot
+}
+
+// Trace lays out the failure's frames, innermost first.
+func (f *Failure) Trace(place func(assembly.Spot) string) string {
+	var lines []string
+	for _, frame := range f.Frames {
+		if frame.Spot.Line == 0 {
+			lines = append(lines, frame.Function)
+		} else {
+			lines = append(lines, frame.Function+" at "+place(frame.Spot))
+		}
+	}
+	return strings.Join(lines, "\n")
+}
+
+// Spots visits every place that the result names.
+func (r *Result) Spots(yield func(*assembly.Spot) bool) {
+	var spots []*assembly.Spot
+	for i := range r.Errors {
+		spots = append(spots, &r.Errors[i].Spot)
+	}
+	if r.Failure != nil {
+		spots = append(spots, &r.Failure.Spot)
+		for i := range r.Failure.Frames {
+			spots = append(spots, &r.Failure.Frames[i].Spot)
+		}
+	}
+	for _, spot := range spots {
+		if spot.Line > 0 && !yield(spot) {
+			return
+		}
+	}
+}

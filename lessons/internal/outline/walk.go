@@ -1,0 +1,133 @@
+package outline
+
+import (
+	"cmp"
+	"errors"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"golang.org/x/text/unicode/norm"
+
+	"lectern/lessons/internal/report"
+	"lectern/lessons/internal/source"
+)
+
+// IsLesson reports whether a file's name makes it a lesson.
+func IsLesson(name string) bool {
+	extension := strings.ToLower(path.Ext(name))
+	return extension == ".md" || extension == ".markdown"
+}
+
+// Hidden reports whether a name is skipped when looking for lessons.
+func Hidden(name string) bool {
+	return strings.HasPrefix(name, ".") || strings.HasPrefix(name, "_") || name == "node_modules"
+}
+
+// cutNumber splits "02-hanoi" into "2" and "hanoi". A name that would be left
+// empty, or that only starts with a digit as "2d" does, stays whole.
+func cutNumber(name string) (number, rest string) {
+	rest = strings.TrimLeft(name, "0123456789")
+	if digits := name[:len(name)-len(rest)]; digits != "" {
+		number = cmp.Or(strings.TrimLeft(digits, "0"), "0")
+	}
+	switch trimmed := strings.TrimLeft(rest, "-_. "); {
+	case rest == "":
+		return number, name
+	case number == "" || trimmed == rest || trimmed == "":
+		return "", name
+	default:
+		return number, trimmed
+	}
+}
+
+// Title makes one of a file's or a folder's name.
+func Title(name string) string {
+	if IsLesson(name) {
+		name = strings.TrimSuffix(name, path.Ext(name))
+	}
+	_, name = cutNumber(norm.NFC.String(name))
+	return name
+}
+
+// inOrder puts numbered names first, by number, and the rest by name.
+func inOrder(a, b fs.DirEntry) int {
+	rank := func(name string) (int, string) {
+		if IsLesson(name) {
+			name = strings.TrimSuffix(name, path.Ext(name))
+		}
+		if number, _ := cutNumber(name); number != "" {
+			return len(number), number
+		}
+		return 1 << 16, ""
+	}
+	aLength, aNumber := rank(a.Name())
+	bLength, bNumber := rank(b.Name())
+	return cmp.Or(aLength-bLength, cmp.Compare(aNumber, bNumber),
+		cmp.Compare(strings.ToLower(Title(a.Name())), strings.ToLower(Title(b.Name()))), cmp.Compare(a.Name(), b.Name()))
+}
+
+// walk adds a folder's lessons: its index first, then the rest in order.
+func (o *Outline) walk(folder, address string, skip os.FileInfo, ancestors []os.FileInfo) error {
+	dir := filepath.Join(o.Dir, filepath.FromSlash(folder))
+	entries, err := os.ReadDir(dir)
+	if err != nil {
+		return err
+	}
+	// A site that was built here earlier, under whatever name.
+	if folder != "" && slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return e.Name() == ".lectern" }) {
+		return nil
+	}
+	entries = slices.DeleteFunc(entries, func(e fs.DirEntry) bool { return Hidden(e.Name()) })
+	slices.SortFunc(entries, inOrder)
+	index := indexOf(entries)
+	if index >= 0 {
+		first := entries[index]
+		entries = slices.Insert(slices.Delete(entries, index, index+1), 0, first)
+	}
+	for i, entry := range entries {
+		name, full := path.Join(folder, entry.Name()), filepath.Join(dir, entry.Name())
+		if entry.Type().IsRegular() && !IsLesson(name) {
+			continue
+		}
+		info, err := os.Stat(full)
+		switch same := func(other os.FileInfo) bool { return os.SameFile(info, other) }; {
+		case err != nil && !IsLesson(name), err == nil && !info.IsDir() && (!IsLesson(name) || !info.Mode().IsRegular()):
+		case err == nil && (same(skip) || slices.ContainsFunc(ancestors, same)):
+		case entry.Type()&fs.ModeSymlink != 0 && !source.Within(o.Dir, full):
+			o.refuseOutside(name, source.ErrOutside)
+		case err == nil && info.IsDir():
+			if err := o.walk(name, address+Title(entry.Name())+"/", skip, append(ancestors, info)); err != nil {
+				return err
+			}
+		case i == 0 && index >= 0:
+			o.Entries = append(o.Entries, &Entry{Name: name, Path: full, Address: address + "index.html"})
+		default:
+			o.Entries = append(o.Entries, &Entry{Name: name, Path: full, Address: address + Title(entry.Name()) + ".html"})
+		}
+	}
+	return nil
+}
+
+func indexOf(entries []fs.DirEntry) int {
+	for _, title := range []string{"index", "README"} {
+		if i := slices.IndexFunc(entries, func(e fs.DirEntry) bool { return IsLesson(e.Name()) && strings.EqualFold(Title(e.Name()), title) }); i >= 0 {
+			return i
+		}
+	}
+	return -1
+}
+
+func (o *Outline) refuseOutside(name string, err error) {
+	if errors.Is(err, source.ErrOutside) {
+		o.Diagnostics = append(o.Diagnostics, report.Diagnostic{
+			File: filepath.Join(o.Dir, filepath.FromSlash(name)), Line: 1, Column: 1,
+			Message: "this symbolic link " + err.Error(), Advice: copyAdvice,
+		})
+	}
+}
+
+const copyAdvice = "Copy it into the course, so that nothing private is published by accident."

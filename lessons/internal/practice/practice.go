@@ -1,0 +1,133 @@
+// Package practice lays a course's exercises out as a Go module, for learners
+// who prefer their own editor. The module needs no network: it carries a copy
+// of each package from outside the standard library.
+package practice
+
+import (
+	"fmt"
+	"maps"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"lectern/lessons/internal/assembly"
+	"lectern/lessons/internal/book"
+	"lectern/lessons/internal/toolchain"
+)
+
+// An Exercise is one folder of the module.
+type Exercise struct {
+	ID, Title, Lesson string
+	Statement         string // in Markdown
+	Package           assembly.Package
+}
+
+// Module returns the files of the module, in order.
+func Module(g *toolchain.Go, course toolchain.Module, exercises []Exercise) ([]book.File, error) {
+	files := map[string][]byte{}
+	var imports []string
+	contents := ""
+	for _, e := range exercises {
+		for name, text := range e.Package.Files {
+			files[e.ID+"/"+name] = []byte(text)
+		}
+		files[e.ID+"/README.md"] = fmt.Appendf(nil, "# %s\n\n%s\n", escape(e.Title), e.Statement)
+		contents += fmt.Sprintf("| [%[1]s](%[1]s/README.md) | %s | %s |\n", e.ID, escape(e.Title), escape(e.Lesson))
+		imports = append(imports, e.Package.Imports...)
+	}
+	files["README.md"] = fmt.Appendf(nil, readme, exercises[0].ID, contents)
+	modules := map[string]string{"lectern": g.Language()}
+	for name, data := range g.Source(assembly.PuzzlePath) {
+		files["_modules/"+assembly.PuzzlePath+"/"+name] = data
+	}
+	for _, importPath := range imports {
+		for _, dep := range append([]string{importPath}, course.Packages[importPath].Deps...) {
+			if p := course.Packages[dep]; p.Module != nil && g.Source(dep) == nil {
+				modules[p.Module.Path] = p.Module.GoVersion
+				if err := copyPackage(files, p); err != nil {
+					return nil, err
+				}
+			}
+		}
+	}
+	goMod := fmt.Sprintf("module practice\n\ngo %s\n", g.Language())
+	for _, module := range slices.Sorted(maps.Keys(modules)) {
+		goMod += fmt.Sprintf("\nrequire %s %s\n\nreplace %[1]s => ./_modules/%[1]s\n", module, anyVersion(module))
+		files["_modules/"+module+"/go.mod"] = fmt.Appendf(nil, "module %s\n\ngo %s\n", module, language(modules[module]))
+	}
+	files["go.mod"] = []byte(goMod)
+	var all []book.File
+	for _, name := range slices.Sorted(maps.Keys(files)) {
+		all = append(all, book.File{Address: name, Data: files[name]})
+	}
+	return all, nil
+}
+
+const readme = `# Exercises
+
+Each folder is an exercise. Read its README.md, write your answer in its
+answer.go, and check it:
+
+    go test ./%[1]s
+
+Where a folder has try.go, this shows your answer at work:
+
+    go run ./%[1]s
+
+| Folder | Exercise | Lesson |
+|---|---|---|
+%s`
+
+// escape keeps a title text in Markdown.
+func escape(text string) string {
+	var b strings.Builder
+	for _, r := range text {
+		if strings.ContainsRune("\\`*_[]<>|&#", r) {
+			b.WriteByte('\\')
+		}
+		b.WriteRune(r)
+	}
+	return b.String()
+}
+
+// language drops a patch number, which would make an older patch of Go fetch a newer.
+func language(version string) string {
+	if parts := strings.SplitN(version, ".", 3); len(parts) > 1 {
+		return parts[0] + "." + parts[1]
+	}
+	return "1.16" // what the go command assumes
+}
+
+// anyVersion returns a version that agrees with a path such as example.org/x/v2.
+func anyVersion(module string) string {
+	rest := strings.TrimRight(module, "0123456789")
+	if rest != module && (strings.HasSuffix(rest, "/v") || strings.HasSuffix(rest, ".v")) {
+		return "v" + module[len(rest):] + ".0.0"
+	}
+	return "v0.0.0"
+}
+
+func copyPackage(files map[string][]byte, p toolchain.Package) error {
+	sources := map[string]string{}
+	for _, name := range slices.Concat(p.GoFiles, p.IgnoredGoFiles, p.SFiles, p.EmbedFiles) {
+		if !strings.HasSuffix(name, "_test.go") {
+			sources[path.Join(p.ImportPath, name)] = filepath.Join(p.Dir, name)
+		}
+	}
+	entries, _ := os.ReadDir(p.Module.Dir)
+	for _, entry := range entries {
+		if name := entry.Name(); entry.Type().IsRegular() && (strings.HasPrefix(name, "LICEN") || strings.HasPrefix(name, "COPYING") || name == "NOTICE") {
+			sources[path.Join(p.Module.Path, name)] = filepath.Join(p.Module.Dir, name)
+		}
+	}
+	for name, from := range sources {
+		data, err := os.ReadFile(from)
+		if err != nil {
+			return err
+		}
+		files["_modules/"+name] = data
+	}
+	return nil
+}

@@ -1,0 +1,45 @@
+package process
+
+import (
+	"os"
+	"os/exec"
+	"unsafe"
+
+	"golang.org/x/sys/windows"
+)
+
+// A family is a program and its children: a job object, which ends them all
+// when its handle closes, even if Lectern is killed.
+type family struct {
+	leader *os.Process
+	job    windows.Handle
+}
+
+func isolate(*exec.Cmd) {}
+
+func killGroup(leader *os.Process) error { return leader.Kill() }
+
+func adopt(leader *os.Process) family {
+	job, err := windows.CreateJobObject(nil, nil)
+	if err != nil {
+		return family{leader: leader}
+	}
+	var limits windows.JOBOBJECT_EXTENDED_LIMIT_INFORMATION
+	limits.BasicLimitInformation.LimitFlags = windows.JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE
+	_, _ = windows.SetInformationJobObject(job, windows.JobObjectExtendedLimitInformation, uintptr(unsafe.Pointer(&limits)), uint32(unsafe.Sizeof(limits)))
+	_ = leader.WithHandle(func(handle uintptr) { _ = windows.AssignProcessToJobObject(job, windows.Handle(handle)) })
+	return family{leader, job}
+}
+
+func (f family) kill() {
+	_ = f.leader.Kill()
+	_ = windows.CloseHandle(f.job)
+}
+
+func (f family) askForTrace() bool { return false }
+
+func (f family) memory() int64 {
+	var limits windows.JOBOBJECT_EXTENDED_LIMIT_INFORMATION
+	_ = windows.QueryInformationJobObject(f.job, windows.JobObjectExtendedLimitInformation, uintptr(unsafe.Pointer(&limits)), uint32(unsafe.Sizeof(limits)), nil)
+	return int64(limits.PeakJobMemoryUsed)
+}

@@ -1,0 +1,186 @@
+// Package proof decides whether a lesson holds. It plans the programs that
+// the lesson needs, and judges their results against what the author promised.
+package proof
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"time"
+
+	"lectern/lessons/internal/assembly"
+	"lectern/lessons/internal/cache"
+	"lectern/lessons/internal/markdown"
+	"lectern/lessons/internal/report"
+	"lectern/lessons/internal/runner"
+	"lectern/lessons/internal/toolchain"
+)
+
+// A Proof is the work of verifying one lesson.
+type Proof struct {
+	Document    *markdown.Document
+	Diagnostics []report.Diagnostic
+	Tally       Tally
+	Stale       []Stale
+
+	library  *assembly.Library
+	module   toolchain.Module
+	units    []*assembly.Unit
+	cells    []assembly.Cell
+	joined   []*assembly.Unit
+	limits   map[int]time.Duration
+	files    *runner.Files
+	claims   []claim
+	settings map[*markdown.Exercise]assembly.Exercise
+	symptoms map[*markdown.Cell]string
+	options  Options
+}
+
+// A claim is a job and what its result must show.
+type claim struct {
+	job     *runner.Job
+	subject *markdown.Cell // takes the blame when nothing names a line
+	judge   func(claim)
+}
+
+// Parse starts a proof, far enough to tell what the lesson imports.
+func Parse(document *markdown.Document) *Proof {
+	p := &Proof{
+		Document: document, limits: map[int]time.Duration{},
+		settings: map[*markdown.Exercise]assembly.Exercise{}, symptoms: map[*markdown.Cell]string{},
+	}
+	for _, c := range document.Cells {
+		unit := assembly.Parse(c.Cell)
+		p.units, p.cells = append(p.units, unit), append(p.cells, c.Cell)
+		if p.joins(c) {
+			p.joined = append(p.joined, unit)
+		}
+		if c.Flags.Timeout > 0 {
+			p.limits[c.ID] = c.Flags.Timeout
+		}
+	}
+	return p
+}
+
+// joins reports whether later cells see a cell.
+func (p *Proof) joins(c *markdown.Cell) bool {
+	return c.Flags.Mode == "" && c.Flags.Role == "" && !p.units[c.ID].Whole()
+}
+
+// Named lists the paths that the lesson's cells import by name.
+func (p *Proof) Named() []string {
+	var paths []string
+	for _, unit := range p.units {
+		paths = append(paths, unit.Imports()...)
+	}
+	return paths
+}
+
+func (p *Proof) above(id int) []*assembly.Unit {
+	n, _ := slices.BinarySearchFunc(p.joined, id, func(u *assembly.Unit, id int) int { return u.ID - id })
+	return p.joined[:n:n]
+}
+
+// Plan assembles the lesson's programs. Files are those that it lists.
+func (p *Proof) Plan(library *assembly.Library, module toolchain.Module, files map[string][]byte) []*runner.Job {
+	p.library, p.module = library, module
+	if len(files) > 0 {
+		var parts []string
+		for _, name := range slices.Sorted(maps.Keys(files)) {
+			parts = append(parts, name, string(files[name]))
+		}
+		p.files = &runner.Files{Data: files, Key: cache.Key(parts...)}
+	}
+	var variables []assembly.Variable
+	for _, e := range p.Document.Exercises {
+		variables = append(variables, p.planExercise(e)...)
+	}
+	p.planLesson(variables)
+	for _, c := range p.Document.Cells {
+		if c.Flags.Role == "" && !p.joins(c) {
+			p.planAside(c)
+		}
+	}
+	jobs := make([]*runner.Job, len(p.claims))
+	for i, c := range p.claims {
+		jobs[i] = c.job
+	}
+	return jobs
+}
+
+func (p *Proof) claim(program assembly.Program, subject *markdown.Cell, judge func(claim)) *runner.Job {
+	job := &runner.Job{Program: program, Limit: runner.DefaultLimit, Limits: p.limits, Files: p.files, Cells: p.cells}
+	p.claims = append(p.claims, claim{job, subject, judge})
+	return job
+}
+
+func (p *Proof) planLesson(variables []assembly.Variable) {
+	if len(p.joined) == 0 {
+		return
+	}
+	program := p.library.Lesson(p.joined, variables)
+	p.claim(program, p.Document.Cells[p.joined[0].ID], func(c claim) {
+		p.judgeRun(c)
+		for _, unit := range p.joined {
+			p.judgeOutput(p.Document.Cells[unit.ID], c.job.Result.Cells[unit.ID])
+		}
+	})
+	for _, id := range program.LateMethods {
+		p.claim(p.library.Lesson(p.above(id), nil), p.Document.Cells[id], func(c claim) { p.compiled(c) }).CompileOnly = true
+	}
+	for i, grounded := range p.library.Grounded(p.joined) {
+		p.Document.Cells[p.joined[i].ID].Page.Portable = !grounded
+	}
+}
+
+func (p *Proof) planAside(c *markdown.Cell) {
+	above, unit := p.above(c.ID), p.units[c.ID]
+	program := p.library.Aside(above, unit, c.Flags.Mode == markdown.CompileFail)
+	switch c.Flags.Mode {
+	case markdown.NoRun:
+		p.claim(program, c, func(c claim) { p.compiled(c) }).CompileOnly = true
+		return
+	case markdown.CompileFail:
+		p.claim(program, c, p.judgeCompileFail).CompileOnly = true
+	case markdown.ShouldPanic:
+		p.claim(program, c, p.judgeShouldPanic)
+	default:
+		p.claim(program, c, p.judgeAlone)
+	}
+	c.Page.Portable = !p.library.Grounded(append(above, unit))[len(above)]
+}
+
+// planExercise returns the lesson's variables that the exercise uses.
+func (p *Proof) planExercise(e *markdown.Exercise) []assembly.Variable {
+	setting := assembly.Exercise{Above: p.above(e.Answer.ID), Starter: p.units[e.Starter.ID], Check: p.units[e.Check.ID], Solution: e.Answer.ID}
+	var variables []assembly.Variable
+	e.Portable = true
+	add := func(program assembly.Program, subject, limited *markdown.Cell, judge func(claim)) {
+		job := p.claim(program, subject, judge)
+		job.Exercise, job.Files, job.Limits, job.Limit = true, nil, nil, cmp.Or(limited.Flags.Timeout, runner.DefaultLimit)
+		variables, e.Portable = append(variables, program.Variables...), e.Portable && !program.NeedsMachine
+	}
+	checks := func(answer *markdown.Cell) assembly.Program { return p.library.Checks(setting, p.units[answer.ID]) }
+	solution := checks(e.Answer)
+	add(solution, e.Answer, e.Check, func(c claim) { p.judgeSolution(c, e) })
+	// A fault of the exercise as a whole would only be said again for each part.
+	if len(solution.Problems) > 0 {
+		return nil
+	}
+	if program := checks(e.Starter); len(program.Problems) == 0 || program.Problems[0].Message != assembly.OpenBlank {
+		add(program, e.Starter, e.Check, func(c claim) {
+			p.judgeWrong(c, "the starter already passes every check", "Leave the learner something to do, or make the checks stricter.")
+		})
+	}
+	for _, mistake := range e.Mistakes {
+		add(checks(mistake), mistake, e.Check, func(c claim) {
+			p.judgeWrong(c, "this mistake passes every check", "If it is wrong, add a check that shows it.")
+		})
+	}
+	if e.Try != nil {
+		setting.Try = p.units[e.Try.ID]
+		add(p.library.Try(setting, p.units[e.Answer.ID]), e.Try, e.Try, p.judgeAlone)
+	}
+	p.settings[e] = setting
+	return variables
+}

@@ -1,0 +1,118 @@
+// Package runner compiles, links and runs assembled programs, and remembers
+// their results. Linking is the cost, so programs share a binary unless they
+// could tell; each still gets a process of its own.
+package runner
+
+import (
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"lectern/lessons/internal/assembly"
+	"lectern/lessons/internal/cache"
+	"lectern/lessons/internal/outcome"
+)
+
+// DefaultLimit is the time that a cell, or an answer's checks, may take.
+const DefaultLimit = 10 * time.Second
+
+// A Job is a program to compile and, unless CompileOnly, to run.
+type Job struct {
+	Program     assembly.Program
+	CompileOnly bool
+	Exercise    bool                  // it must stay within a stack that browsers reach
+	Limit       time.Duration         // for a cell that is not in Limits
+	Limits      map[int]time.Duration // by cell
+	Files       *Files                // for its scratch folder
+	Cells       []assembly.Cell       // all of its lesson's, by id
+
+	Result outcome.Result
+	Cached bool
+	key    string
+}
+
+// Files are a lesson's listed files.
+type Files struct {
+	Data map[string][]byte // by slash-separated name
+	Key  string
+}
+
+func (j *Job) limit(step int) time.Duration {
+	if step < len(j.Program.Steps) {
+		if limit, ok := j.Limits[j.Program.Steps[step]]; ok {
+			return limit
+		}
+	}
+	return j.Limit
+}
+
+// key holds all that can change a job's result. Prose and line numbers are
+// left out, unless the program can see them.
+func (r *Runner) key(j *Job) string {
+	text, files := j.Program.Shape, ""
+	if j.Program.SeesLines {
+		text = j.Program.Source
+	}
+	if j.Files != nil {
+		files = j.Files.Key
+	}
+	limits := []time.Duration{j.Limit}
+	for step := range j.Program.Steps {
+		limits = append(limits, j.limit(step))
+	}
+	return cache.Key("result", r.Go.ID, r.Build, text, files, r.Module.Key(j.Program.Imports), fmt.Sprint(j.CompileOnly, j.Exercise, limits, j.Program.Steps))
+}
+
+// An entry is a stored result, whose places are a cell and an offset in it.
+type entry struct {
+	Result outcome.Result
+	// Layout is set if the result's text names a line, which then must not move.
+	Layout string `json:",omitempty"`
+}
+
+func (r *Runner) recall(j *Job) bool {
+	var e entry
+	if !r.Store.Load(j.key, &e) || e.Layout != "" && e.Layout != cache.Key(j.Program.Source) {
+		return false
+	}
+	for spot := range e.Result.Spots {
+		id, err := strconv.Atoi(spot.File)
+		if err != nil || id >= len(j.Cells) {
+			return false
+		}
+		spot.File, spot.Line = j.Cells[id].File, spot.Line+j.Cells[id].Line-1
+	}
+	j.Result, j.Cached = e.Result, true
+	return true
+}
+
+// Keep stores a result. Only one that was verified should be kept, so that a
+// chance failure does not outlive its run.
+func (r *Runner) Keep(j *Job) {
+	if f := j.Result.Failure; j.Cached || j.key == "" || f != nil && (f.Kind == outcome.TimeLimit || f.Kind == outcome.MemoryLimit) {
+		return
+	}
+	var e entry
+	data, err := json.Marshal(j.Result)
+	if err != nil || json.Unmarshal(data, &e.Result) != nil {
+		return
+	}
+	for spot := range e.Result.Spots {
+		id := slices.IndexFunc(j.Cells, func(c assembly.Cell) bool { return c.Holds(*spot) })
+		if id < 0 {
+			return
+		}
+		spot.File, spot.Line = strconv.Itoa(id), spot.Line-j.Cells[id].Line+1
+	}
+	seen := map[string]bool{}
+	for _, c := range j.Cells {
+		if name, _ := json.Marshal(c.File + ":"); !seen[c.File] && strings.Contains(string(data), strings.Trim(string(name), `"`)) {
+			e.Layout = cache.Key(j.Program.Source)
+		}
+		seen[c.File] = true
+	}
+	r.Store.Save(j.key, e)
+}

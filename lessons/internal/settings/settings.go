@@ -1,0 +1,122 @@
+// Package settings decodes the flat YAML of front matter and course.yaml,
+// keeping the position of every value for diagnostics.
+package settings
+
+import (
+	"errors"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/goccy/go-yaml"
+	"github.com/goccy/go-yaml/ast"
+	"github.com/goccy/go-yaml/parser"
+	"github.com/goccy/go-yaml/token"
+
+	"lectern/lessons/internal/report"
+	"lectern/lessons/internal/source"
+	"lectern/lessons/internal/spelling"
+)
+
+// maxSize keeps the YAML parser, which is slow on deep nesting, to what settings need.
+const maxSize = 64 << 10
+
+// Text is a value with its offset in the file.
+type Text struct {
+	Value  string
+	Offset int
+}
+
+type decoder struct {
+	file        *source.File
+	start       int
+	lines       []string
+	diagnostics []report.Diagnostic
+}
+
+// Decode reads part of a file into fields, which point to a string, a bool, a
+// Text or a slice of Text.
+func Decode(file *source.File, start, end int, fields map[string]any) (diagnostics []report.Diagnostic) {
+	text := file.Text[start:min(end, len(file.Text))]
+	d := &decoder{file: file, start: start, lines: strings.SplitAfter(text, "\n")}
+	if len(text) > maxSize {
+		return []report.Diagnostic{file.ErrorAt(start, "these settings are over the limit of 64 KB")}
+	}
+	parsed, err := parser.ParseBytes([]byte(text), 0)
+	if fault, ok := errors.AsType[yaml.Error](err); ok {
+		d.fail(fault.GetToken(), "Indent with spaces, and put quotes around a value that holds a colon.", "this is not valid YAML: %s", fault.GetMessage())
+	} else if err != nil {
+		d.fail(nil, "", "this is not valid YAML: %v", err)
+	} else {
+		for _, document := range parsed.Docs {
+			d.mapping(document.Body, fields)
+		}
+	}
+	return d.diagnostics
+}
+
+func (d *decoder) offset(t *token.Token) int {
+	if t == nil || t.Position.Line < 1 || t.Position.Line > len(d.lines) {
+		return d.start
+	}
+	line := []rune(d.lines[t.Position.Line-1])
+	return d.start + len(strings.Join(d.lines[:t.Position.Line-1], "")) + len(string(line[:min(max(t.Position.Column-1, 0), len(line))]))
+}
+
+func (d *decoder) fail(t *token.Token, advice, format string, args ...any) {
+	d.diagnostics = append(d.diagnostics, d.file.ErrorAt(d.offset(t), format, args...).Advise(advice))
+}
+
+func (d *decoder) mapping(body ast.Node, fields map[string]any) {
+	mapping, ok := body.(*ast.MappingNode)
+	if !ok {
+		if body != nil && body.Type() != ast.CommentType && body.Type() != ast.NullType {
+			d.fail(body.GetToken(), "", "settings are lines of the form key: value")
+		}
+		return
+	}
+	for _, pair := range mapping.Values {
+		key := pair.Key.GetToken()
+		if field, known := fields[key.Value]; !known {
+			d.fail(key, spelling.Advice(key.Value, slices.Sorted(maps.Keys(fields))), "unknown key %q", key.Value)
+			d.diagnostics[len(d.diagnostics)-1].Warning = true
+		} else if pair.Value.Type() != ast.NullType {
+			d.assign(key.Value, pair.Value, field)
+		}
+	}
+}
+
+func (d *decoder) assign(key string, node ast.Node, field any) {
+	switch field := field.(type) {
+	case *string:
+		*field = strings.Join(strings.Fields(d.text(key, node).Value), " ")
+	case *Text:
+		*field = d.text(key, node)
+	case *bool:
+		word := strings.ToLower(d.text(key, node).Value)
+		if *field = word == "true" || word == "yes"; !*field && word != "false" && word != "no" {
+			d.fail(node.GetToken(), "", "%s must be true or false", key)
+		}
+	case *[]Text:
+		nodes := []ast.Node{node}
+		if list, ok := node.(*ast.SequenceNode); ok {
+			nodes = list.Values
+		}
+		for _, node := range nodes {
+			*field = append(*field, d.text("each of "+key, node))
+		}
+	}
+}
+
+// text takes a scalar as it was typed, so that the title 1.10 is not 1.1.
+func (d *decoder) text(key string, node ast.Node) Text {
+	if literal, ok := node.(*ast.LiteralNode); ok {
+		node = literal.Value
+	}
+	switch node.Type() {
+	case ast.StringType, ast.IntegerType, ast.FloatType, ast.BoolType, ast.InfinityType, ast.NanType:
+		return Text{node.GetToken().Value, d.offset(node.GetToken())}
+	}
+	d.fail(node.GetToken(), "Put quotes around it.", "%s must be text", key)
+	return Text{Offset: d.offset(node.GetToken())}
+}

@@ -1,0 +1,232 @@
+// Package toolkit builds the author's own Go for the browser: the compiler,
+// the linker, the assembler and the archives of packages.
+package toolkit
+
+import (
+	"bytes"
+	"compress/gzip"
+	"context"
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
+
+	"lectern/lessons/internal/assembly"
+	"lectern/lessons/internal/cache"
+	"lectern/lessons/internal/toolchain"
+)
+
+// A Toolkit is all that a browser needs to compile and run Go. Programs and
+// archives are gzipped.
+type Toolkit struct {
+	Version          string
+	Runtime, Licence []byte // Go's wasm_exec.js, and its terms
+
+	Compiler, Linker, Assembler []byte
+	Packages                    map[string]Package
+	Standard                    []string // every standard package, shipped or not
+}
+
+// A Package is a compiled package.
+type Package struct {
+	Archive []byte
+	Imports []string
+}
+
+// everyday is what a learner may reach for, whatever the course imports.
+const everyday = "bufio bytes cmp container/heap container/list errors fmt io iter maps math math/big math/bits " +
+	"os slices sort strconv strings testing time unicode unicode/utf8"
+
+const assemblerPath = "lectern/lessons/internal/browser"
+
+// A Builder makes toolkits, taking what it can from the cache.
+type Builder struct {
+	Go       *toolchain.Go
+	Store    *cache.Store
+	Scratch  string
+	Progress func(done, total int) // called only if something must be built
+}
+
+// Build returns a toolkit with the given packages, from the course's module or
+// the standard library, besides the everyday ones.
+func (b Builder) Build(ctx context.Context, module toolchain.Module, imports []string) (t *Toolkit, err error) {
+	t = &Toolkit{Version: b.Go.Version}
+	if t.Standard, err = b.Go.Standard(ctx); err != nil {
+		return nil, err
+	}
+	if t.Runtime, err = os.ReadFile(filepath.Join(b.Go.Root, "lib", "wasm", "wasm_exec.js")); err != nil {
+		return nil, fmt.Errorf("this Go cannot be built for the browser: %w", err)
+	}
+	t.Licence = licence(b.Go.Root)
+	imports = slices.Concat(imports, strings.Fields(everyday), []string{assembly.PuzzlePath, assembly.ProbePath, assembly.ChecksPath})
+	slices.Sort(imports)
+	imports = slices.Compact(imports)
+
+	var work []func() error
+	packagesKey := cache.Key("packages", b.Go.ID, cache.Build(), strings.Join(imports, " "), module.Key(imports))
+	if t.Packages = b.recallPackages(packagesKey); t.Packages == nil {
+		work = append(work, func() (err error) {
+			t.Packages, err = b.packages(ctx, packagesKey, module, imports)
+			return err
+		})
+	}
+	for _, command := range []struct {
+		path, version string
+		into          *[]byte
+	}{{assemblerPath, b.sourceKey(), &t.Assembler}, {"cmd/link", "", &t.Linker}, {"cmd/compile", "", &t.Compiler}} {
+		key := cache.Key("command", b.Go.ID, command.path, command.version)
+		var cached bool
+		if *command.into, cached = b.Store.Get(key); !cached {
+			work = append(work, func() (err error) {
+				*command.into, err = b.command(ctx, key, command.path)
+				return err
+			})
+		}
+	}
+	// In turn: the go command uses every core, and each part reuses the last one's packages.
+	for i, step := range work {
+		b.Progress(i, len(work))
+		if err := step(); err != nil {
+			return nil, err
+		}
+		b.Progress(i+1, len(work))
+	}
+	return t, nil
+}
+
+// licence looks where Go's own archives and Linux distributions keep it.
+func licence(root string) []byte {
+	for _, path := range []string{filepath.Join(root, "LICENSE"), filepath.Join(root, "..", "LICENSE")} {
+		if text, err := os.ReadFile(path); err == nil {
+			return text
+		}
+	}
+	return []byte("Copyright The Go Authors. The licence is at https://go.dev/LICENSE\n")
+}
+
+// assemblerSource returns a module that holds the assembler and what it imports.
+func (b Builder) assemblerSource() map[string][]byte {
+	files := map[string][]byte{"go.mod": []byte("module lectern\n\ngo " + b.Go.Language() + "\n")}
+	seen := map[string]bool{}
+	for queue := []string{assemblerPath}; len(queue) > 0; queue = queue[1:] {
+		if path := queue[0]; !seen[path] {
+			seen[path] = true
+			source := b.Go.Source(path)
+			for name, data := range source {
+				files[strings.TrimPrefix(path, "lectern/")+"/"+name] = data
+			}
+			queue = append(queue, toolchain.SourceImports(source)...)
+		}
+	}
+	return files
+}
+
+func (b Builder) sourceKey() string {
+	files := b.assemblerSource()
+	var parts []string
+	for _, name := range slices.Sorted(maps.Keys(files)) {
+		parts = append(parts, name, string(files[name]))
+	}
+	return cache.Key(parts...)
+}
+
+func (b Builder) command(ctx context.Context, key, path string) ([]byte, error) {
+	dir := ""
+	if path == assemblerPath {
+		dir = filepath.Join(b.Scratch, "assembler")
+		if err := toolchain.WriteFiles(dir, b.assemblerSource()); err != nil {
+			return nil, err
+		}
+	}
+	wasm, err := b.Go.BuildWasm(ctx, dir, path)
+	if err != nil {
+		return nil, err
+	}
+	packed := pack(wasm)
+	b.Store.Put(key, packed)
+	return packed, nil
+}
+
+func pack(data []byte) []byte {
+	var packed bytes.Buffer
+	w := gzip.NewWriter(&packed)
+	_, _ = w.Write(data) // writing to memory cannot fail
+	_ = w.Close()
+	return packed.Bytes()
+}
+
+// A stored package has its archive in an entry of its own, which courses share.
+type stored struct {
+	Key     string
+	Imports []string
+}
+
+func (b Builder) recallPackages(key string) map[string]Package {
+	var index map[string]stored
+	if !b.Store.Load(key, &index) {
+		return nil
+	}
+	packages := map[string]Package{}
+	for path, s := range index {
+		archive, ok := b.Store.Get(s.Key)
+		if !ok {
+			return nil
+		}
+		packages[path] = Package{archive, s.Imports}
+	}
+	return packages
+}
+
+// packages leaves out any that does not compile for the browser; the page says
+// so to a reader who needs it.
+func (b Builder) packages(ctx context.Context, key string, module toolchain.Module, imports []string) (map[string]Package, error) {
+	names := module.Names()
+	fromModule := func(path string) bool { return names[path] != "" && b.Go.Source(path) == nil }
+	archives := toolchain.Archives{}
+	if wanted := slices.DeleteFunc(slices.Clone(imports), func(path string) bool { return !fromModule(path) }); len(wanted) > 0 {
+		listed, err := b.Go.List(ctx, module.Dir, toolchain.Browser, wanted)
+		if err != nil {
+			return nil, err
+		}
+		archives.Add(listed)
+	}
+	standard, err := b.Go.Archives(ctx, toolchain.Browser, b.Scratch, slices.DeleteFunc(slices.Clone(imports), fromModule))
+	if err != nil {
+		return nil, err
+	}
+	maps.Copy(archives, standard)
+
+	packages, index := map[string]Package{}, map[string]stored{}
+	var mutex sync.Mutex
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for path, archive := range archives.Closure(append(imports, "runtime")) {
+		group.Go(func() error {
+			raw, err := os.ReadFile(archive.File)
+			if err != nil {
+				return err
+			}
+			s := stored{cache.Key("archive", string(raw)), archive.Imports}
+			packed, ok := b.Store.Get(s.Key)
+			if !ok {
+				packed = pack(raw)
+				b.Store.Put(s.Key, packed)
+			}
+			mutex.Lock()
+			defer mutex.Unlock()
+			packages[path], index[path] = Package{packed, s.Imports}, s
+			return nil
+		})
+	}
+	if err := group.Wait(); err != nil {
+		return nil, err
+	}
+	b.Store.Save(key, index)
+	return packages, nil
+}

@@ -1,0 +1,140 @@
+// Package update writes real output into Output comments, and changes no
+// other byte of the author's files.
+package update
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"lectern/lessons/internal/expectation"
+	"lectern/lessons/internal/markdown"
+	"lectern/lessons/internal/proof"
+	"lectern/lessons/internal/report"
+	"lectern/lessons/internal/source"
+)
+
+// A Change is one Output comment that was written.
+type Change struct {
+	File string
+	Line int
+	Diff string // "-" lines were expected, "+" lines are now
+}
+
+// A Rewrite is the changes to one file.
+type Rewrite struct {
+	File    *source.File
+	Edits   []source.Edit
+	Changes []Change
+}
+
+// Plan works out the rewrites, or says why a comment cannot be written.
+func Plan(stale []proof.Stale) (rewrites []*Rewrite, faults []report.Diagnostic) {
+	byPath := map[string]*Rewrite{}
+	for _, s := range stale {
+		c, file, old := s.Cell, s.Cell.Promise.File, s.Cell.Expected.Output
+		comment, ok := expectation.Write(s.Stdout, old != nil && old.Unordered, c.MustFail())
+		if !ok {
+			faults = append(faults, c.Promise.ErrorAt(0, "a comment cannot hold this cell's output").
+				Advise("It has a carriage return, a zero byte or a line that reads as an Error comment. Print it with %q."))
+			continue
+		}
+		if byPath[file.Path] == nil {
+			byPath[file.Path] = &Rewrite{File: file}
+			rewrites = append(rewrites, byPath[file.Path])
+		}
+		r, edit := byPath[file.Path], editFor(c, comment)
+		// Several cells can include one file.
+		if i := slices.IndexFunc(r.Edits, func(e source.Edit) bool { return e.Line == edit.Line }); i >= 0 {
+			if !slices.Equal(r.Edits[i].Lines, edit.Lines) {
+				faults = append(faults, file.Error(edit.Line, 1, "the cells that include this file print different things").
+					Advise("Move the Output comment into each cell's fence."))
+			}
+			continue
+		}
+		var was []string
+		if old != nil {
+			was = old.Lines
+		}
+		r.Edits = append(r.Edits, edit)
+		r.Changes = append(r.Changes, Change{file.Path, edit.Line, report.Diff(was, expectation.Lines(s.Stdout))})
+	}
+	return rewrites, faults
+}
+
+func editFor(c *markdown.Cell, comment []string) source.Edit {
+	in := c.Promise
+	start, end := len(in.Text), len(in.Text)
+	switch {
+	case c.Expected.Output != nil:
+		start, end = c.Expected.Output.Start, c.Expected.Output.End
+	case c.Expected.Error != nil:
+		start, end = c.Expected.Error.Start, c.Expected.Error.Start
+	default:
+		line, _ := in.Position(start)
+		return source.Edit{Line: line, Lines: prefixed(in.Prefix, comment)}
+	}
+	first, from := in.Position(start)
+	last, to := in.Position(end)
+	before, after := in.File.Line(first)[:from-1], in.File.Line(last)[to-1:]
+	// New lines line up under the comment, unless code stands before it.
+	prefix := before
+	if strings.TrimSpace(in.Text[strings.LastIndexByte(in.Text[:start], '\n')+1:start]) != "" {
+		prefix = in.Prefix
+	}
+	lines := append([]string{before + comment[0]}, prefixed(prefix, comment[1:])...)
+	if strings.TrimSpace(after) != "" {
+		lines = append(lines, prefix+strings.TrimLeft(after, " \t"))
+	}
+	return source.Edit{Line: first, Count: last - first + 1, Lines: lines}
+}
+
+func prefixed(prefix string, lines []string) []string {
+	all := make([]string, len(lines))
+	for i, line := range lines {
+		all[i] = prefix + line
+	}
+	return all
+}
+
+// Write replaces the file in one step, unless it has changed since it was read.
+func (r *Rewrite) Write() error {
+	if err := r.write(); err != nil {
+		return fmt.Errorf("%s was left as it is: %w", r.File.Path, err)
+	}
+	return nil
+}
+
+func (r *Rewrite) write() error {
+	path, err := filepath.EvalSymlinks(r.File.Path)
+	if err != nil {
+		return err
+	}
+	info, err := os.Stat(path)
+	if err != nil {
+		return err
+	}
+	if info.Mode().Perm()&0o200 == 0 {
+		return errors.New("it is read-only")
+	}
+	// One name for each file, so that the next update clears what a killed one left.
+	draft := filepath.Join(filepath.Dir(path), "."+filepath.Base(path)+".lectern")
+	_ = os.Remove(draft)
+	f, err := os.OpenFile(draft, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
+	if err != nil {
+		return err
+	}
+	defer os.Remove(draft)
+	_, err = f.Write(r.File.Edited(r.Edits))
+	if err := errors.Join(err, f.Chmod(info.Mode().Perm()), f.Sync(), f.Close()); err != nil {
+		return err
+	}
+	if now, err := os.ReadFile(path); err != nil || !bytes.Equal(now, r.File.Saved()) {
+		return errors.New("it changed while its cells ran; run update again")
+	}
+	return os.Rename(draft, path)
+}

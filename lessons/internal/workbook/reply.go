@@ -1,0 +1,122 @@
+package workbook
+
+import (
+	"fmt"
+	"strings"
+	"unicode/utf16"
+
+	"lectern/lessons/internal/assembly"
+	"lectern/lessons/internal/book"
+	"lectern/lessons/internal/moves"
+	"lectern/lessons/internal/outcome"
+)
+
+// A Reply is what the page tells the reader.
+type Reply struct {
+	Errors   []Note `json:",omitempty"` // the code did not run
+	Failure  *Note  `json:",omitempty"` // it ran, but not to its end
+	Passed   bool
+	Checks   []outcome.Check `json:",omitempty"`
+	Mistakes []int           `json:",omitempty"` // those that fail in the same way
+
+	Stdout, Stderr string
+	Towers         *book.Towers `json:",omitempty"`
+	Fault          string       `json:",omitempty"` // of the moves
+
+	Code string `json:",omitempty"` // formatted
+}
+
+// A Note is a message, on a line of the reader's code unless Line is 0.
+type Note struct {
+	Line, Column           int // Column counts UTF-16 units, as a textarea does
+	Message, Advice, Trace string
+}
+
+func (t Task) note(p assembly.Problem) Note {
+	note := Note{Message: strings.ReplaceAll(p.Message, readersFile+":", "line "), Advice: p.Advice}
+	if p.File != readersFile {
+		return note
+	}
+	lines := strings.Split(t.Code, "\n")
+	note.Line = min(p.Line, len(lines))
+	line := lines[note.Line-1]
+	note.Column = len(utf16.Encode([]rune(line[:min(max(p.Column-1, 0), len(line))]))) + 1
+	return note
+}
+
+func (t Task) refusal(problems []assembly.Problem) *Reply {
+	reply := &Reply{}
+	for _, p := range problems {
+		if p.File == readersFile || p.File == "" {
+			reply.Errors = append(reply.Errors, t.note(p))
+		}
+	}
+	// Errors elsewhere mostly follow from the reader's own.
+	if len(reply.Errors) == 0 {
+		note := t.note(problems[0])
+		if t.Action != "run" {
+			note.Message = "the exercise cannot use your answer: " + note.Message
+			note.Advice = "Keep the parameters and results that the starter has."
+		}
+		reply.Errors = []Note{note}
+	}
+	return reply
+}
+
+// Refused explains what the compiler said against the task's program.
+func (t Task) Refused(complaint string) *Reply {
+	program, _ := t.program()
+	problems := outcome.CompileErrors(program, complaint)
+	if len(problems) == 0 {
+		problems = []assembly.Problem{{Message: "the compiler stopped without a message"}}
+	}
+	return t.refusal(problems)
+}
+
+// Judge explains a run of the task's program.
+func (t Task) Judge(run outcome.Run) *Reply {
+	program, subject := t.program()
+	result := outcome.Read(program, run)
+	reply := &Reply{Passed: result.Passed(), Checks: result.Checks}
+	if f := result.Failure; f != nil {
+		problem := f.Problem
+		for _, frame := range f.Frames {
+			if problem.File != readersFile && frame.Spot.File == readersFile {
+				problem.Spot = frame.Spot
+			}
+		}
+		reply.Failure = new(t.note(problem))
+		reply.Failure.Trace = f.Trace(place)
+	}
+	for i, symptom := range t.Workbook.Exercises[t.Exercise].Symptoms {
+		if symptom != "" && symptom == result.Symptom() {
+			reply.Mistakes = append(reply.Mistakes, i)
+		}
+	}
+	if out := result.Cells[subject]; out != nil && t.Action != "check" {
+		reply.Stdout, reply.Stderr = out.Stdout, out.Stderr
+		if board := t.Workbook.Cells[subject].Board; board != nil && result.Failure == nil {
+			var fault error
+			if reply.Towers, fault = moves.Replay(*board, out.Stdout); fault != nil {
+				reply.Fault = fault.Error()
+			}
+		}
+	}
+	return reply
+}
+
+func place(spot assembly.Spot) string {
+	if spot.File == readersFile {
+		return fmt.Sprintf("line %d of your code", spot.Line)
+	}
+	return spot.String()
+}
+
+// Format is gofmt for the task's code.
+func (t Task) Format() *Reply {
+	code, problem := assembly.Format(assembly.Cell{File: readersFile, Line: 1, Code: t.Code + "\n"})
+	if problem != nil {
+		return t.refusal([]assembly.Problem{*problem})
+	}
+	return &Reply{Code: code}
+}

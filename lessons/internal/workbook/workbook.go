@@ -1,0 +1,125 @@
+// Package workbook is a lesson as the browser needs it: enough to assemble a
+// reader's code into a program and to judge its run, with the build's own
+// code. It uses only the standard library.
+package workbook
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"lectern/lessons/internal/assembly"
+	"lectern/lessons/internal/moves"
+)
+
+// A Workbook is embedded in its lesson's page, so the two are never out of step.
+type Workbook struct {
+	Cells     map[int]Cell
+	Exercises map[string]Exercise `json:",omitempty"`
+	Packages  map[string]string   `json:",omitempty"` // names from the course's module, by path
+}
+
+// A Cell is one of the lesson's.
+type Cell struct {
+	assembly.Cell
+	Joined    bool         `json:",omitempty"` // later cells see it
+	FullRules bool         `json:",omitempty"`
+	Limit     int64        `json:",omitempty"` // in milliseconds, if not the default
+	Board     *moves.Board `json:",omitempty"`
+}
+
+// An Exercise names its cells by id.
+type Exercise struct {
+	Starter, Solution, Check, Try int
+	Symptoms                      []string // of its mistakes, in order
+}
+
+// A Task is something that a reader asks for.
+type Task struct {
+	Workbook Workbook
+	Standard []string // the standard library's import paths
+	Shipped  []string // those that the site can link
+
+	Action   string // "check" or "try" for an Exercise, "run" for a Cell
+	Exercise string
+	Cell     int
+	Code     string
+}
+
+// readersFile is what messages call the reader's code.
+const readersFile = "your code"
+
+const defaultLimit = 10_000
+
+// A Plan says how to build and run a task's program, unless Reply settles it.
+type Plan struct {
+	Source  string
+	Imports []string
+	Limits  []int64 // for each step; the last is for any other
+	Reply   *Reply
+}
+
+// Plan assembles the task.
+func (t Task) Plan() Plan {
+	program, subject := t.program()
+	if len(program.Problems) > 0 {
+		return Plan{Reply: t.refusal(program.Problems)}
+	}
+	plan := Plan{Source: program.Source, Imports: program.Imports}
+	for _, id := range append(slices.Clone(program.Steps), subject) {
+		if limit := t.Workbook.Cells[id].Limit; limit > 0 {
+			plan.Limits = append(plan.Limits, limit)
+		} else {
+			plan.Limits = append(plan.Limits, defaultLimit)
+		}
+	}
+	return plan
+}
+
+// program also returns the cell whose output the reader wants to see.
+func (t Task) program() (program assembly.Program, subject int) {
+	library := assembly.NewLibrary(t.Standard, t.Workbook.Packages)
+	exercise, own := t.Workbook.Exercises[t.Exercise], t.Cell
+	if t.Action != "run" {
+		own = exercise.Solution
+	}
+	var above []*assembly.Unit
+	for id := range own {
+		if c := t.Workbook.Cells[id]; c.Joined {
+			above = append(above, assembly.Parse(c.Cell))
+		}
+	}
+	unit := func(id int) *assembly.Unit { return assembly.Parse(t.Workbook.Cells[id].Cell) }
+	code := assembly.Parse(assembly.Cell{ID: own, File: readersFile, Line: 1, Code: t.Code + "\n"})
+	switch t.Action {
+	case "check":
+		subject = exercise.Check
+		program = library.Checks(assembly.Exercise{Above: above, Starter: unit(exercise.Starter), Check: unit(subject)}, code)
+	case "try":
+		subject = exercise.Try
+		program = library.Try(assembly.Exercise{Above: above, Starter: unit(exercise.Starter), Try: unit(subject)}, code)
+	default:
+		subject = own
+		program = library.Portable(above, code, t.Workbook.Cells[own].FullRules)
+	}
+	for _, path := range program.Imports {
+		if !slices.Contains(t.Shipped, path) {
+			program.Problems = append(program.Problems, assembly.Problem{
+				Spot:    t.mention(path),
+				Message: fmt.Sprintf("this site does not include the package %s", path),
+				Advice:  "Do without it here, or work in your own editor.",
+			})
+		}
+	}
+	return program, subject
+}
+
+// mention finds where the reader's code names a package, if it does.
+func (t Task) mention(path string) assembly.Spot {
+	for i, line := range strings.Split(t.Code, "\n") {
+		if at := max(strings.Index(line, `"`+path+`"`), strings.Index(line, path[strings.LastIndex(path, "/")+1:]+".")); at >= 0 {
+			return assembly.Spot{File: readersFile, Line: i + 1, Column: at + 1}
+		}
+	}
+	return assembly.Spot{}
+}

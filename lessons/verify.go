@@ -1,0 +1,172 @@
+package lessons
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"runtime"
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"golang.org/x/sync/errgroup"
+
+	"lectern/lessons/internal/assembly"
+	"lectern/lessons/internal/cache"
+	"lectern/lessons/internal/outline"
+	"lectern/lessons/internal/proof"
+	"lectern/lessons/internal/report"
+	"lectern/lessons/internal/runner"
+	"lectern/lessons/internal/toolchain"
+	"lectern/lessons/internal/update"
+)
+
+// Verify runs the lessons in dir. What is wrong with lessons is in the report;
+// an error means that they could not be checked, as when Go is missing.
+func Verify(ctx context.Context, dir string, options Options) (*Report, error) {
+	v, err := verify(ctx, dir, options, false)
+	if err != nil {
+		return nil, err
+	}
+	r := v.report(nil)
+	if r.Holds && len(options.Only) == 0 {
+		err = v.compose(r)
+	}
+	return r, err
+}
+
+// Update is Verify, except that it writes real output into the Output comments
+// that are wrong or missing. It returns no Course.
+func Update(ctx context.Context, dir string, options Options) (*Report, error) {
+	v, err := verify(ctx, dir, options, true)
+	if err != nil {
+		return nil, err
+	}
+	var stale []proof.Stale
+	for _, p := range v.proofs {
+		stale = append(stale, p.Stale...)
+	}
+	rewrites, faults := update.Plan(stale)
+	r := v.report(faults)
+	for _, rewrite := range rewrites {
+		if failed := rewrite.Write(); failed != nil {
+			err = errors.Join(err, failed)
+			continue
+		}
+		r.Changes = append(r.Changes, rewrite.Changes...)
+		r.Verified += len(rewrite.Changes)
+	}
+	return r, err
+}
+
+// CourseOf returns the folder of the course that a lesson's file belongs to.
+func CourseOf(lesson string) string { return outline.Root(lesson) }
+
+// A verification is a course on its way through the stages.
+type verification struct {
+	options Options
+	outline *outline.Outline
+	entries []*outline.Entry // those to verify
+	proofs  []*proof.Proof   // of those that could be parsed
+	g       *toolchain.Go
+	module  toolchain.Module
+}
+
+func verify(ctx context.Context, dir string, options Options, updating bool) (*verification, error) {
+	v := &verification{options: options}
+	var w *workshop
+	var group errgroup.Group
+	group.Go(func() (err error) {
+		w, err = openWorkshop(ctx)
+		return err
+	})
+	readErr := v.read(dir)
+	if err := group.Wait(); err != nil {
+		return nil, errors.Join(readErr, err)
+	}
+	defer w.close()
+	if readErr != nil {
+		return nil, readErr
+	}
+
+	sound := slices.DeleteFunc(slices.Clone(v.entries), func(e *outline.Entry) bool { return e.Document == nil || e.Document.Unsound })
+	v.proofs = make([]*proof.Proof, len(sound))
+	each(len(sound), func(i int) { v.proofs[i] = proof.Parse(sound[i].Document) })
+	var named []string
+	for _, p := range v.proofs {
+		named = append(named, p.Named()...)
+	}
+	v.g, v.module = w.g, w.module(ctx, dir, named)
+	library := assembly.NewLibrary(w.standard, v.module.Names())
+	jobs := make([][]*runner.Job, len(sound))
+	each(len(sound), func(i int) {
+		before := len(sound[i].Diagnostics)
+		if files := v.outline.Files(sound[i]); len(sound[i].Diagnostics) == before {
+			jobs[i] = v.proofs[i].Plan(library, v.module, files)
+		}
+	})
+
+	r := &runner.Runner{
+		Go: w.g, Module: v.module, Store: w.store, Build: cache.Build(), Scratch: w.scratch,
+		NoCache: options.NoCache, Progress: options.progress("Running cells"),
+	}
+	if err := errors.Join(r.Run(ctx, slices.Concat(jobs...)), ctx.Err()); err != nil {
+		return nil, err
+	}
+	each(len(sound), func(i int) { v.proofs[i].Judge(proof.Options{Strict: options.Strict, Updating: updating}, r.Keep) })
+	return v, nil
+}
+
+// read parses the whole course, since links reach into every lesson, and picks
+// the lessons to verify.
+func (v *verification) read(dir string) (err error) {
+	if v.outline, err = outline.Read(dir, v.options.Skip); err != nil {
+		return err
+	}
+	for _, path := range v.options.Only {
+		entry, err := v.outline.Find(path)
+		if err != nil {
+			return err
+		}
+		if !slices.Contains(v.entries, entry) {
+			v.entries = append(v.entries, entry)
+		}
+	}
+	if len(v.outline.Entries) == 0 && len(v.outline.Diagnostics) == 0 {
+		return fmt.Errorf("there are no lessons (.md files) in %s; lectern init makes a course to start from", dir)
+	}
+	v.outline.Settle(v.options.Drafts || slices.ContainsFunc(v.entries, (*outline.Entry).Draft))
+	if len(v.options.Only) == 0 {
+		v.entries = v.outline.Entries
+	}
+	return nil
+}
+
+func (v *verification) report(more []Diagnostic) *Report {
+	r := &Report{Lessons: len(v.entries), Diagnostics: slices.Concat(more, v.outline.Diagnostics)}
+	for _, e := range v.entries {
+		r.Diagnostics = append(r.Diagnostics, e.Diagnostics...)
+	}
+	for _, p := range v.proofs {
+		r.Diagnostics = append(r.Diagnostics, p.Diagnostics...)
+		r.Cells, r.Exercises = r.Cells+p.Tally.Cells, r.Exercises+p.Tally.Exercises
+		r.Verified, r.Unverified = r.Verified+p.Tally.Verified, r.Unverified+p.Tally.Unverified
+	}
+	r.Diagnostics = report.Sorted(r.Diagnostics)
+	r.Holds = report.Errors(r.Diagnostics) == 0 && (!v.options.Strict || len(r.Diagnostics) == 0)
+	return r
+}
+
+// each calls work for 0 to n−1, on all cores.
+func each(n int, work func(i int)) {
+	var next atomic.Int64
+	var group sync.WaitGroup
+	for range min(n, runtime.GOMAXPROCS(0)) {
+		group.Go(func() {
+			for i := int(next.Add(1)) - 1; i < n; i = int(next.Add(1)) - 1 {
+				work(i)
+			}
+		})
+	}
+	group.Wait()
+}
