@@ -10,7 +10,6 @@ import (
 	"lectern/lessons/internal/book"
 	"lectern/lessons/internal/report"
 	"lectern/lessons/internal/toolkit"
-	"lectern/lessons/internal/update"
 )
 
 // A verified course, as plain data. Fields may be added to these types.
@@ -19,6 +18,8 @@ type (
 	Course = book.Course
 	// A Lesson is one page: an address, a title, headings and a body of blocks.
 	Lesson = book.Lesson
+	// A Heading starts a section.
+	Heading = book.Heading
 	// A Block is prose as HTML, a listing, a cell or an exercise.
 	Block = book.Block
 	// A Cell is code with its real output, and the data of any figure.
@@ -36,10 +37,14 @@ type (
 type (
 	// A Diagnostic is an error or a warning at a place in the author's files.
 	Diagnostic = report.Diagnostic
-	// A Change is an Output comment that Update wrote.
-	Change = update.Change
 	// A Toolkit is the Go compiler, the linker and packages, built for a browser.
 	Toolkit = toolkit.Toolkit
+)
+
+// What Options.Progress is told is being done.
+const (
+	RunningCells    = "Running cells"
+	BuildingToolkit = "Building the browser's compiler"
 )
 
 // Options adjust a run. The zero value verifies every published lesson.
@@ -70,10 +75,10 @@ type Report struct {
 	Lessons, Cells, Exercises int
 	Verified, Unverified      int // outputs
 
-	Course   *Course  // nil unless every lesson holds
-	Practice []File   // with Course, a Go module of its exercises, if it has any
-	Imports  []string // with Course, the packages that BuildToolkit should include
-	Changes  []Change // from Update
+	Course   *Course      // nil unless every lesson holds
+	Practice []File       // with Course, a Go module of its exercises, if it has any
+	Imports  []string     // with Course, the packages that BuildToolkit should include
+	Changes  []Diagnostic // the Output comments that Update wrote
 }
 
 // Href returns the relative, escaped link from the page at one address to another.

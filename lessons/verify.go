@@ -108,7 +108,7 @@ func verify(ctx context.Context, dir string, options Options, updating bool) (*v
 
 	r := &runner.Runner{
 		Go: w.g, Module: v.module, Store: w.store, Build: cache.Build(), Scratch: w.scratch,
-		NoCache: options.NoCache, Progress: options.progress("Running cells"),
+		NoCache: options.NoCache, Progress: options.progress(RunningCells),
 	}
 	if err := errors.Join(r.Run(ctx, slices.Concat(jobs...)), ctx.Err()); err != nil {
 		return nil, err

@@ -70,6 +70,6 @@ func BuildToolkit(ctx context.Context, dir string, imports []string, options Opt
 		return nil, err
 	}
 	defer w.close()
-	builder := toolkit.Builder{Go: w.g, Store: w.store, Scratch: w.scratch, Progress: options.progress("Building the browser's compiler")}
+	builder := toolkit.Builder{Go: w.g, Store: w.store, Scratch: w.scratch, Progress: options.progress(BuildingToolkit)}
 	return builder.Build(ctx, w.module(ctx, dir, imports), imports)
 }

@@ -34,7 +34,9 @@ type Archives map[string]Archive
 func (a Archives) Config() string {
 	var b strings.Builder
 	for _, path := range slices.Sorted(maps.Keys(a)) {
-		fmt.Fprintf(&b, "packagefile %s=%s\n", path, a[path].File)
+		if file := a[path].File; file != "" { // unsafe has none
+			fmt.Fprintf(&b, "packagefile %s=%s\n", path, file)
+		}
 	}
 	return b.String()
 }
@@ -172,8 +174,10 @@ func (g *Go) compileOwn(ctx context.Context, target Target, home, importPath str
 		return err
 	}
 	args := append([]string{"-p", importPath, "-trimpath", home + "=>" + importPath}, slices.Sorted(maps.Keys(files))...)
-	if said, err := g.compile(ctx, target, home, home+".cfg", home+".a", args...); err != nil || said != "" {
-		return fmt.Errorf("compiling %s: %s%w", importPath, said, err)
+	if said, err := g.compile(ctx, target, home, home+".cfg", home+".a", args...); err != nil {
+		return err
+	} else if said != "" {
+		return fmt.Errorf("compiling %s: %s", importPath, said)
 	}
 	data, err := os.ReadFile(home + ".a")
 	if err == nil {

@@ -18,18 +18,11 @@ import (
 	"lectern/lessons/internal/source"
 )
 
-// A Change is one Output comment that was written.
-type Change struct {
-	File string
-	Line int
-	Diff string // "-" lines were expected, "+" lines are now
-}
-
 // A Rewrite is the changes to one file.
 type Rewrite struct {
 	File    *source.File
 	Edits   []source.Edit
-	Changes []Change
+	Changes []report.Diagnostic // one for each edit
 }
 
 // Plan works out the rewrites, or says why a comment cannot be written.
@@ -61,7 +54,9 @@ func Plan(stale []proof.Stale) (rewrites []*Rewrite, faults []report.Diagnostic)
 			was = old.Lines
 		}
 		r.Edits = append(r.Edits, edit)
-		r.Changes = append(r.Changes, Change{file.Path, edit.Line, report.Diff(was, expectation.Lines(s.Stdout))})
+		r.Changes = append(r.Changes, report.Diagnostic{
+			File: file.Path, Line: edit.Line, Column: 1, Message: "wrote the output", Diff: report.Diff(was, expectation.Lines(s.Stdout)),
+		})
 	}
 	return rewrites, faults
 }

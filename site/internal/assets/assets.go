@@ -1,0 +1,75 @@
+// Package assets bundles the site's TypeScript and CSS. Scripts are classic
+// ones, since browsers load no modules from disk.
+package assets
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"io/fs"
+	"path"
+	"strings"
+
+	"github.com/evanw/esbuild/pkg/api"
+
+	"lectern/lessons"
+	"lectern/templates"
+)
+
+// Folder holds every file of a site that is Lectern's and not the author's.
+const Folder = "lectern/"
+
+// Named gives a file an address that changes with its content, so that
+// browsers can keep it for good.
+func Named(name string, data []byte) lessons.File {
+	sum, extension := sha256.Sum256(data), path.Ext(name)
+	return lessons.File{Address: fmt.Sprintf("%s%s-%x%s", Folder, strings.TrimSuffix(name, extension), sum[:8], extension), Data: data}
+}
+
+// Bundle returns a script or a stylesheet of package templates, with all that it imports.
+func Bundle(entry string) ([]byte, error) {
+	result := api.Build(api.BuildOptions{
+		EntryPoints: []string{entry}, Bundle: true, Format: api.FormatIIFE, Target: api.ES2022, Outdir: "out",
+		MinifyWhitespace: true, MinifyIdentifiers: true, MinifySyntax: true, Charset: api.CharsetASCII,
+		TsconfigRaw: `{"compilerOptions":{"strict":true}}`, // not one that lies around the author's folder
+		Plugins:     []api.Plugin{{Name: "embedded", Setup: embedded}},
+	})
+	if len(result.Errors) > 0 {
+		return nil, fmt.Errorf("bundling %s: %s", entry, strings.Join(api.FormatMessages(result.Errors, api.FormatMessagesOptions{}), ""))
+	}
+	return result.OutputFiles[0].Contents, nil
+}
+
+func embedded(build api.PluginBuild) {
+	build.OnResolve(api.OnResolveOptions{Filter: "."}, func(args api.OnResolveArgs) (api.OnResolveResult, error) {
+		name := path.Join(path.Dir(args.Importer), args.Path)
+		if path.Ext(name) == "" {
+			name += ".ts"
+		}
+		return api.OnResolveResult{Path: name, Namespace: "embedded"}, nil
+	})
+	build.OnLoad(api.OnLoadOptions{Filter: ".", Namespace: "embedded"}, func(args api.OnLoadArgs) (api.OnLoadResult, error) {
+		text, err := fs.ReadFile(templates.Files(), args.Path)
+		loader := api.LoaderTS
+		if path.Ext(args.Path) == ".css" {
+			loader = api.LoaderCSS
+		}
+		return api.OnLoadResult{Contents: new(string(text)), Loader: loader}, err
+	})
+}
+
+// Page is what every page loads.
+type Page struct{ Script, Style, Icon lessons.File }
+
+// ForPages bundles what every page loads.
+func ForPages() (Page, error) {
+	script, err := Bundle("scripts/page.ts")
+	if err != nil {
+		return Page{}, err
+	}
+	style, err := Bundle("styles/page.css")
+	if err != nil {
+		return Page{}, err
+	}
+	icon, err := fs.ReadFile(templates.Files(), "pages/icon.svg")
+	return Page{Named("page.js", script), Named("page.css", style), Named("icon.svg", icon)}, err
+}

@@ -1,0 +1,137 @@
+package pages
+
+import (
+	"cmp"
+	"encoding/base64"
+	"html/template"
+	"slices"
+	"strings"
+
+	"lectern/lessons"
+	"lectern/site/internal/drawing"
+)
+
+// A page is what the templates see.
+type page struct {
+	Course *lessons.Course
+	Extras Extras
+	Lesson *lessons.Lesson
+
+	Address, Title, Description string
+	Canonical                   string
+	PrintAddress                string
+
+	Home           bool
+	Number         int // of the lesson
+	Previous, Next *lessons.Lesson
+	Sections       []lessons.Heading // for the sidebar
+	Entries        []entry           // nil if a script lists them
+	Contents       []entry           // for the home page
+	HasTitle       bool              // the lesson has a first-level heading of its own
+
+	Print      bool
+	Chapters   []chapter
+	HasAnswers bool
+}
+
+// An entry is a lesson in a list of contents.
+type entry struct {
+	Href        string `json:"href"`
+	Title       string `json:"title"`
+	Part        string `json:"part,omitempty"`      // set on the first lesson of each
+	Exercises   string `json:"exercises,omitempty"` // their ids
+	Description string `json:"-"`
+	Current     bool   `json:"-"`
+	Draft       bool   `json:"-"`
+}
+
+func (r *renderer) page(address, title string) *page {
+	return &page{Course: r.course, Extras: r.extras, Address: address, Title: title, Description: r.course.Description, PrintAddress: r.print}
+}
+
+func (r *renderer) lessonPage(all []*lessons.Lesson, i int) *page {
+	lesson := all[i]
+	p := r.page(lesson.Address, lesson.Title)
+	p.Lesson, p.Home, p.Number, p.Description = lesson, i == 0, i, cmp.Or(lesson.Description, p.Description)
+	if r.course.URL != "" {
+		p.Canonical = r.canonical(lesson.Address)
+	}
+	if i > 0 {
+		p.Previous = all[i-1]
+	}
+	if i+1 < len(all) {
+		p.Next = all[i+1]
+	}
+	p.HasTitle = hasTitle(lesson)
+	p.Sections = slices.DeleteFunc(slices.Clone(lesson.Headings), func(h lessons.Heading) bool { return h.Level != 2 })
+	if len(r.course.Lessons) <= maxListed {
+		p.Entries = r.entries(lesson.Address)
+	}
+	if p.Home {
+		p.Contents = r.entries(lesson.Address)
+	}
+	return p
+}
+
+func hasTitle(lesson *lessons.Lesson) bool {
+	return slices.ContainsFunc(lesson.Headings, func(h lessons.Heading) bool { return h.Level == 1 })
+}
+
+func (r *renderer) entries(from string) []entry {
+	var all []entry
+	part := ""
+	for _, l := range r.course.Lessons {
+		e := entry{Href: lessons.Href(from, l.Address), Title: l.Title, Description: l.Description, Current: l.Address == from, Draft: l.Draft}
+		if l.Part != part {
+			e.Part, part = l.Part, l.Part
+		}
+		for _, exercise := range l.Exercises {
+			e.Exercises = strings.TrimSpace(e.Exercises + " " + exercise.ID)
+		}
+		all = append(all, e)
+	}
+	return all
+}
+
+// Link leads from the page to an address.
+func (p *page) Link(address string) string { return lessons.Href(p.Address, address) }
+
+// Root leads from the page to the site's folder.
+func (p *page) Root() string {
+	return cmp.Or(strings.Repeat("../", strings.Count(p.Address, "/")), "./")
+}
+
+// Long reports whether the course is too long for each page to list it.
+func (p *page) Long() bool { return len(p.Course.Lessons) > maxListed }
+
+// Workbook is safe in a script element, since encoding/json escapes < and >.
+func (p *page) Workbook() template.JS {
+	if p.Extras.Toolkit == "" {
+		return ""
+	}
+	return template.JS(p.Lesson.Workbook)
+}
+
+// A scoped value lets a nested template reach its page.
+type scoped struct {
+	Page *page
+	It   any
+}
+
+func (r *renderer) functions() template.FuncMap {
+	return template.FuncMap{
+		"on":     func(p *page, it any) scoped { return scoped{p, it} },
+		"prose":  func(html string) template.HTML { return template.HTML(html) },
+		"style":  func(css []byte) template.CSS { return template.CSS(css) },
+		"code":   r.highlighter.Code,
+		"ruler":  drawing.Ruler,
+		"towers": drawing.Towers,
+		"trace":  drawing.Trace,
+		"lines":  func(text string) int { return strings.Count(text, "\n") + 2 },
+		"plus":   func(a, b int) int { return a + b },
+		// Nothing in an image runs, and it has no address at which to open it as a page.
+		"image": func(svg string) template.URL {
+			return template.URL("data:image/svg+xml;base64," + base64.StdEncoding.EncodeToString([]byte(svg)))
+		},
+	}
+}

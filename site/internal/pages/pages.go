@@ -1,0 +1,138 @@
+// Package pages renders a verified course as HTML. Every link is relative, so
+// the site works from disk and under any path.
+package pages
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"html/template"
+	"runtime"
+	"slices"
+	"strings"
+
+	"golang.org/x/sync/errgroup"
+
+	"lectern/lessons"
+	"lectern/site/internal/assets"
+	"lectern/site/internal/highlight"
+	"lectern/site/internal/search"
+	"lectern/templates"
+)
+
+// maxListed is the longest course that each page lists itself. A longer one's
+// list comes from a shared script, or the site would grow with its square.
+const maxListed = 30
+
+const (
+	contentsScript = assets.Folder + "contents.js"
+	searchScript   = assets.Folder + "search.js"
+)
+
+// Extras are the files that pages link to. An address is "" if the site lacks that file.
+type Extras struct {
+	assets.Page
+	Toolkit, Practice string
+}
+
+type renderer struct {
+	course      *lessons.Course
+	extras      Extras
+	templates   *template.Template
+	highlighter highlight.Highlighter
+	print       string // its address
+}
+
+// Render returns every page of a course, and the scripts that hold its
+// contents and its search index.
+func Render(course *lessons.Course, extras Extras) ([]lessons.File, error) {
+	r := &renderer{course: course, extras: extras, print: "print.html"}
+	var err error
+	if r.templates, err = template.New("").Funcs(r.functions()).ParseFS(templates.Files(), "pages/*.html"); err != nil {
+		return nil, err
+	}
+	if r.taken(r.print) {
+		r.print = assets.Folder + r.print
+	}
+	home := course.Home
+	if home == nil {
+		home = &lessons.Lesson{Address: "index.html", Title: course.Title}
+	}
+	all := append([]*lessons.Lesson{home}, course.Lessons...)
+	files, chapters, sections := make([]lessons.File, len(all)), make([]chapter, len(all)), make([][]search.Section, len(all))
+	places := map[string]int{}
+	for i, lesson := range all {
+		places[lesson.Address] = i
+	}
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for i, lesson := range all {
+		group.Go(func() (err error) {
+			sections[i] = search.Sections(lesson)
+			if files[i], err = r.file("lesson", r.lessonPage(all, i)); err == nil {
+				chapters[i], err = r.chapter(lesson, places)
+			}
+			return err
+		})
+	}
+	if err := group.Wait(); err != nil {
+		return nil, err
+	}
+	rest, err := r.rest(all, chapters)
+	return slices.Concat(files, rest, []lessons.File{script(searchScript, "lecternSearch", slices.Concat(sections...))}), err
+}
+
+// rest returns the files that are about the course as a whole.
+func (r *renderer) rest(all []*lessons.Lesson, chapters []chapter) ([]lessons.File, error) {
+	printed := r.page(r.print, r.course.Title)
+	printed.Print, printed.Chapters = true, chapters
+	printed.HasAnswers = slices.ContainsFunc(chapters, func(c chapter) bool { return c.Answers != "" })
+	file, err := r.file("print", printed)
+	if err != nil {
+		return nil, err
+	}
+	files := []lessons.File{file}
+	if !r.taken("404.html") {
+		if file, err = r.file("missing", r.page("404.html", "Page not found")); err != nil {
+			return nil, err
+		}
+		files = append(files, file)
+	}
+	if len(r.course.Lessons) > maxListed {
+		files = append(files, script(contentsScript, "lecternContents", r.entries("")))
+	}
+	if r.course.URL != "" && !r.taken("sitemap.xml") {
+		sitemap := `<?xml version="1.0" encoding="UTF-8"?>` + "\n" + `<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">` + "\n"
+		var urls strings.Builder
+		for _, lesson := range all {
+			fmt.Fprintf(&urls, "<url><loc>%s</loc></url>\n", template.HTMLEscapeString(r.canonical(lesson.Address)))
+		}
+		files = append(files, lessons.File{Address: "sitemap.xml", Data: []byte(sitemap + urls.String() + "</urlset>\n")})
+	}
+	return files, nil
+}
+
+// taken reports whether the author has a page or a file at an address.
+func (r *renderer) taken(address string) bool {
+	return slices.ContainsFunc(r.course.Lessons, func(l *lessons.Lesson) bool { return strings.EqualFold(l.Address, address) }) ||
+		slices.ContainsFunc(r.course.Files, func(f lessons.File) bool { return strings.EqualFold(f.Address, address) })
+}
+
+func (r *renderer) canonical(address string) string {
+	if address == "index.html" {
+		return r.course.URL
+	}
+	return r.course.URL + lessons.Href("", address)
+}
+
+func (r *renderer) file(name string, p *page) (lessons.File, error) {
+	var b bytes.Buffer
+	err := r.templates.ExecuteTemplate(&b, name, p)
+	return lessons.File{Address: p.Address, Data: b.Bytes()}, err
+}
+
+// script holds data in a form that loads from disk too, which JSON does not.
+func script(address, variable string, value any) lessons.File {
+	text, _ := json.Marshal(value) // plain data always encodes
+	return lessons.File{Address: address, Data: fmt.Appendf(nil, "window.%s=%s;\n", variable, text)}
+}

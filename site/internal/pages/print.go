@@ -1,0 +1,93 @@
+package pages
+
+import (
+	"bytes"
+	"fmt"
+	"html/template"
+	"net/url"
+	"path"
+	"strings"
+
+	"golang.org/x/net/html"
+
+	"lectern/lessons"
+)
+
+// A chapter is a lesson on the print page. Its answers go to the back.
+type chapter struct {
+	ID, Title     string
+	Body, Answers template.HTML
+}
+
+func chapterID(place int) string { return fmt.Sprint("lesson", place) }
+
+// chapter renders a lesson for the print page. Places numbers each lesson by address.
+func (r *renderer) chapter(lesson *lessons.Lesson, places map[string]int) (chapter, error) {
+	p := r.page(lesson.Address, lesson.Title)
+	p.Lesson, p.Print, p.HasTitle = lesson, true, hasTitle(lesson)
+	c := chapter{ID: chapterID(places[lesson.Address]), Title: lesson.Title}
+	for name, into := range map[string]*template.HTML{"chapter": &c.Body, "answers": &c.Answers} {
+		var b bytes.Buffer
+		if err := r.templates.ExecuteTemplate(&b, name, p); err != nil {
+			return c, err
+		}
+		*into = r.relocate(bytes.TrimSpace(b.Bytes()), lesson.Address, places)
+	}
+	return c, nil
+}
+
+// relocate gives a lesson's ids a prefix of their own, and points its links
+// within the print page.
+func (r *renderer) relocate(fragment []byte, from string, places map[string]int) template.HTML {
+	prefix := chapterID(places[from]) + "."
+	var b strings.Builder
+	b.Grow(len(fragment))
+	for tokens := html.NewTokenizer(bytes.NewReader(fragment)); ; {
+		kind := tokens.Next()
+		if kind == html.ErrorToken {
+			return template.HTML(b.String())
+		}
+		raw := tokens.Raw()
+		if kind != html.StartTagToken && kind != html.SelfClosingTagToken || !mayRefer(raw) {
+			b.Write(raw)
+			continue
+		}
+		tag := tokens.Token()
+		for i, a := range tag.Attr {
+			switch a.Key {
+			case "id", "for", "aria-labelledby", "aria-describedby":
+				tag.Attr[i].Val = prefix + strings.Join(strings.Fields(a.Val), " "+prefix)
+			case "href", "src", "poster":
+				tag.Attr[i].Val = r.relink(a.Val, from, places)
+			default: // an SVG's gradient or marker
+				tag.Attr[i].Val = strings.ReplaceAll(a.Val, "url(#", "url(#"+prefix)
+			}
+		}
+		b.WriteString(tag.String())
+	}
+}
+
+// mayRefer spares the many tags that have only a class.
+func mayRefer(tag []byte) bool {
+	n := bytes.Count(tag, []byte("="))
+	return n > 1 || n == 1 && !bytes.Contains(tag, []byte(" class="))
+}
+
+func (r *renderer) relink(href, from string, places map[string]int) string {
+	u, err := url.Parse(href)
+	if err != nil || u.Scheme != "" || u.Host != "" || href == "" {
+		return href
+	}
+	to := from
+	if u.Path != "" {
+		to = path.Join(path.Dir(from), u.Path)
+	}
+	place, isLesson := places[to]
+	switch {
+	case !isLesson:
+		return lessons.Href(r.print, to) + href[strings.IndexAny(href+"#", "?#"):]
+	case u.Fragment == "":
+		return "#" + chapterID(place)
+	}
+	return "#" + chapterID(place) + "." + u.EscapedFragment()
+}

@@ -1,0 +1,64 @@
+// Package playground lays a toolkit out as static files, each named by its
+// content so that browsers keep it across edits to the course.
+package playground
+
+import (
+	"encoding/json"
+	"path"
+	"slices"
+	"strings"
+
+	"lectern/lessons"
+	"lectern/site/internal/assets"
+)
+
+// The manifest's shape is repeated in scripts/playground/kit.ts.
+type manifest struct {
+	Version   string          `json:"version"`
+	Worker    part            `json:"worker"`
+	Assembler part            `json:"assembler"`
+	Compiler  part            `json:"compiler"`
+	Linker    part            `json:"linker"`
+	Packages  map[string]part `json:"packages"`
+	Standard  []string        `json:"standard"`
+}
+
+type part struct {
+	File    string   `json:"file"`
+	Size    int      `json:"size"`
+	Imports []string `json:"imports,omitempty"`
+}
+
+// Files returns the toolkit's files. The first is the manifest, which names the rest.
+func Files(toolkit *lessons.Toolkit) ([]lessons.File, error) {
+	worker, err := assets.Bundle("scripts/worker/worker.ts")
+	if err != nil {
+		return nil, err
+	}
+	files := []lessons.File{{}, {Address: assets.Folder + "go/LICENSE.txt", Data: toolkit.Licence}}
+	add := func(name string, data []byte, imports ...string) part {
+		files = append(files, assets.Named("go/"+name, data))
+		return part{path.Base(files[len(files)-1].Address), len(data), imports}
+	}
+	// Not .gz, which some hosts would inflate on the way and others refuse.
+	m := manifest{
+		Version: toolkit.Version, Standard: toolkit.Standard, Packages: map[string]part{},
+		Worker:    add("worker.js", slices.Concat(toolkit.Runtime, []byte("\n"), worker)),
+		Assembler: add("assembler.bin", toolkit.Assembler),
+		Compiler:  add("compiler.bin", toolkit.Compiler),
+		Linker:    add("linker.bin", toolkit.Linker),
+	}
+	for importPath, p := range toolkit.Packages {
+		m.Packages[importPath] = add(strings.Map(plain, importPath)+".bin", p.Archive, p.Imports...)
+	}
+	text, err := json.Marshal(m)
+	files[0] = assets.Named("go/kit.json", text)
+	return files, err
+}
+
+func plain(r rune) rune {
+	if 'a' <= r && r <= 'z' || '0' <= r && r <= '9' {
+		return r
+	}
+	return '-'
+}

@@ -1,0 +1,212 @@
+// Package preview serves a site from memory while its lessons are edited, and
+// tells open pages when to reload or to show errors.
+package preview
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"encoding/json"
+	"fmt"
+	"net"
+	"net/http"
+	"os"
+	"path"
+	"strings"
+	"sync"
+	"time"
+
+	"lectern/lessons"
+	"lectern/site/internal/assets"
+)
+
+// Toolkit is the manifest's address in a preview. It does not name the
+// content, because pages are served before the compiler is built.
+const Toolkit = assets.Folder + "go/kit.json"
+
+const (
+	liveScript = assets.Folder + "live.js"
+	liveEvents = assets.Folder + "live"
+)
+
+// A Server is safe for concurrent use.
+type Server struct {
+	script   []byte
+	loopback bool
+
+	mutex   sync.Mutex
+	state   state
+	changed chan struct{} // closed when state is replaced
+}
+
+type state struct {
+	files   map[string]lessons.File // nil until a build holds
+	version string
+	errors  string
+	built   bool
+
+	toolkit      map[string]lessons.File // nil while it is being built
+	toolkitError string
+}
+
+// New returns a server with nothing to show yet. On a loopback address it
+// answers only to local names, so that no other site can read a draft.
+func New(address net.Addr) (*Server, error) {
+	script, err := assets.Bundle("scripts/live.ts")
+	tcp, _ := address.(*net.TCPAddr)
+	return &Server{script: script, loopback: tcp != nil && tcp.IP.IsLoopback(), changed: make(chan struct{})}, err
+}
+
+func (s *Server) update(change func(*state)) {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	change(&s.state)
+	close(s.changed)
+	s.changed = make(chan struct{})
+}
+
+func byAddress(files []lessons.File) map[string]lessons.File {
+	index := map[string]lessons.File{}
+	for _, file := range files {
+		index[file.Address] = file
+	}
+	return index
+}
+
+// Show replaces the site, and clears any errors.
+func (s *Server) Show(files []lessons.File) {
+	sum := sha256.New()
+	for _, file := range files {
+		_, _ = sum.Write(file.Data)
+		if info, err := os.Stat(file.Path); file.Path != "" && err == nil {
+			_, _ = fmt.Fprint(sum, file.Address, info.Size(), info.ModTime())
+		}
+	}
+	s.update(func(st *state) {
+		st.files, st.version, st.errors, st.built = byAddress(files), fmt.Sprintf("%x", sum.Sum(nil)[:8]), "", true
+	})
+}
+
+// Fail shows errors over the last good site.
+func (s *Server) Fail(errors string) {
+	s.update(func(st *state) { st.errors, st.built = errors, true })
+}
+
+// SetToolkit supplies the compiler's files, the manifest first, or why there
+// are none. With neither, requests for them wait.
+func (s *Server) SetToolkit(files []lessons.File, err error) {
+	s.update(func(st *state) {
+		st.toolkit, st.toolkitError = nil, ""
+		if err != nil {
+			st.toolkitError = err.Error()
+		} else if len(files) > 0 {
+			st.toolkit = byAddress(files)
+			st.toolkit[Toolkit] = files[0]
+		}
+	})
+}
+
+// await returns the first state that is ready, or false if the request ends first.
+func (s *Server) await(r *http.Request, ready func(state) bool) (state, bool) {
+	for {
+		s.mutex.Lock()
+		st, changed := s.state, s.changed
+		s.mutex.Unlock()
+		if ready(st) {
+			return st, true
+		}
+		select {
+		case <-changed:
+		case <-r.Context().Done():
+			return st, false
+		}
+	}
+}
+
+func isLocal(host string) bool {
+	if name, _, err := net.SplitHostPort(host); err == nil {
+		host = name
+	}
+	return host == "localhost" || strings.HasSuffix(host, ".localhost") || net.ParseIP(strings.Trim(host, "[]")) != nil
+}
+
+func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	address := strings.TrimPrefix(r.URL.Path, "/")
+	if address == "" || strings.HasSuffix(address, "/") {
+		address += "index.html"
+	}
+	w.Header().Set("Cache-Control", "no-store")
+	switch {
+	case s.loopback && !isLocal(r.Host):
+		http.Error(w, "This preview answers only to localhost.", http.StatusForbidden)
+	case r.Method != http.MethodGet && r.Method != http.MethodHead:
+		http.Error(w, "This preview only serves pages.", http.StatusMethodNotAllowed)
+	case address == liveEvents:
+		s.events(w, r)
+	case address == liveScript:
+		send(w, r, lessons.File{Address: address, Data: s.script})
+	case strings.HasPrefix(address, path.Dir(Toolkit)+"/"):
+		st, _ := s.await(r, func(st state) bool { return st.toolkit != nil || st.toolkitError != "" })
+		if file, ok := st.toolkit[address]; ok {
+			send(w, r, file)
+		} else if st.toolkitError != "" {
+			http.Error(w, st.toolkitError, http.StatusServiceUnavailable)
+		} else {
+			http.NotFound(w, r)
+		}
+	default:
+		if st, ok := s.await(r, func(st state) bool { return st.built }); ok {
+			page(w, r, st, address)
+		}
+	}
+}
+
+func page(w http.ResponseWriter, r *http.Request, st state, address string) {
+	file, found := st.files[address]
+	if found && (path.Ext(address) != ".html" || file.Path != "") {
+		send(w, r, file)
+		return
+	}
+	w.Header().Set("Content-Type", "text/html; charset=utf-8")
+	switch {
+	case st.files == nil:
+		file.Data = []byte(`<!doctype html><html lang="en"><meta charset="utf-8"><title>Lectern</title><body></body>`)
+		w.WriteHeader(http.StatusServiceUnavailable)
+	case !found:
+		file = st.files["404.html"]
+		w.WriteHeader(http.StatusNotFound)
+	}
+	end := bytes.LastIndex(file.Data, []byte("</body>"))
+	if end < 0 {
+		end = len(file.Data)
+	}
+	_, _ = fmt.Fprintf(w, `%s<script src="/%s" data-version="%s"></script>%s`, file.Data[:end], liveScript, st.version, file.Data[end:])
+}
+
+func send(w http.ResponseWriter, r *http.Request, file lessons.File) {
+	if file.Path == "" {
+		http.ServeContent(w, r, file.Address, time.Time{}, bytes.NewReader(file.Data))
+		return
+	}
+	f, err := os.Open(file.Path)
+	if err != nil {
+		http.NotFound(w, r)
+		return
+	}
+	defer f.Close()
+	http.ServeContent(w, r, file.Address, time.Time{}, f)
+}
+
+// events streams the site's version and errors, now and whenever they change.
+func (s *Server) events(w http.ResponseWriter, r *http.Request) {
+	w.Header().Set("Content-Type", "text/event-stream")
+	for last := (state{}); ; {
+		st, ok := s.await(r, func(st state) bool { return st.version != last.version || st.errors != last.errors })
+		if !ok {
+			return
+		}
+		text, _ := json.Marshal(map[string]string{"version": st.version, "errors": st.errors})
+		_, _ = fmt.Fprintf(w, "retry: 500\ndata: %s\n\n", text)
+		_ = http.NewResponseController(w).Flush()
+		last = st
+	}
+}
