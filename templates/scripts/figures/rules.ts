@@ -1,0 +1,41 @@
+/** The puzzle's rules, for play by hand. A test holds them to the referee's words. */
+
+export type Rule = "classic" | "adjacent" | "cyclic" | "four";
+
+/** The discs on each peg, bottom first. */
+export type Position = number[][];
+
+export interface Move {
+  from: number;
+  to: number;
+}
+
+export interface Puzzle {
+  rule: Rule;
+  discs: number;
+  minimum: string;
+  moves: Move[];
+}
+
+export function pegName(peg: number): string {
+  return "ABCD".charAt(peg);
+}
+
+/** Returns the position after some legal moves. */
+export function replay(puzzle: Puzzle, moves: Move[]): Position {
+  const tower = Array.from({ length: puzzle.discs }, (_, i) => puzzle.discs - i);
+  const position: Position = puzzle.rule === "four" ? [tower, [], [], []] : [tower, [], []];
+  for (const { from, to } of moves) position[to]?.push(position[from]?.pop() ?? 0);
+  return position;
+}
+
+/** Says what is wrong with a move between two pegs, if anything is. */
+export function fault(rule: Rule, position: Position, { from, to }: Move): string | undefined {
+  const road = `goes from ${pegName(from)} to ${pegName(to)}`;
+  if (rule === "adjacent" && from !== 1 && to !== 1) return `${road}, which are not neighbours`;
+  if (rule === "cyclic" && to !== (from + 1) % 3) return `${road}, but discs only travel A to B, B to C and C to A`;
+  const disc = position[from]?.at(-1);
+  const under = position[to]?.at(-1);
+  if (!disc) return `takes a disc from ${pegName(from)}, which is empty`;
+  return under && under < disc ? `puts disc ${disc} on disc ${under}` : undefined;
+}

@@ -1,0 +1,70 @@
+import { button, element } from "../dom";
+
+const baseDelay = 900;
+
+/** Play, pause, step, a slider and speed, over the steps from 0 to `last`. */
+export class Stepper {
+  readonly element: HTMLElement;
+  private readonly slider: HTMLInputElement;
+  private readonly speed: HTMLSelectElement;
+  private readonly play = button("Play", "play", () => this.toggle(), "primary");
+  private timer: number | undefined;
+
+  /** `show` gets the step, and how long it may take to get there. It returns the step in words. */
+  constructor(
+    private readonly last: number,
+    name: string,
+    private readonly show: (step: number, duration: number) => string,
+  ) {
+    this.slider = element("input", { type: "range", min: "0", max: String(last), value: "0", "aria-label": name });
+    this.slider.addEventListener("input", () => this.go(this.step));
+    const speeds = [0.5, 1, 2, 4, 16].map((times) => element("option", { value: String(times) }, `${times}×`));
+    this.speed = element("select", { "aria-label": "Speed" }, ...speeds);
+    this.speed.value = "1";
+    const back = button("Back", "back", () => this.go(this.step - 1, 300));
+    const forward = button("Step", "step", () => this.go(this.step + 1, 300));
+    this.element = element("div", { class: "actions stepper" }, this.play, back, forward, this.slider, this.speed);
+  }
+
+  get step(): number {
+    return this.slider.valueAsNumber;
+  }
+
+  get playing(): boolean {
+    return this.timer !== undefined;
+  }
+
+  /** Pauses at a step. */
+  go(step: number, duration = 0): void {
+    clearTimeout(this.timer);
+    this.timer = undefined;
+    this.play.textContent = "Play";
+    this.move(step, duration);
+  }
+
+  private move(step: number, duration: number): void {
+    this.slider.valueAsNumber = Math.min(Math.max(step, 0), this.last);
+    this.slider.setAttribute("aria-valuetext", this.show(this.step, duration));
+  }
+
+  /** Plays from the start, or on from a step in the middle. */
+  toggle(): void {
+    if (this.playing) {
+      this.go(this.step);
+      return;
+    }
+    if (this.step === this.last) this.move(0, 0);
+    this.play.textContent = "Pause";
+    this.timer = setTimeout(() => this.tick(), 200);
+  }
+
+  private tick(): void {
+    const delay = baseDelay / Number(this.speed.value);
+    if (this.step + 1 >= this.last || !this.element.isConnected) {
+      this.go(this.last, delay * 0.8);
+      return;
+    }
+    this.timer = setTimeout(() => this.tick(), delay);
+    this.move(this.step + 1, delay * 0.8);
+  }
+}

@@ -1,0 +1,117 @@
+import { all, button, element, fill, one, reveal } from "../dom";
+import { Stepper } from "./stepper";
+
+interface Call {
+  row: HTMLElement;
+  label: string;
+  depth: number;
+  parent: Call | undefined;
+  /** The steps at which it begins and returns, and how much was printed by then. */
+  begins: number;
+  returns: number;
+  printed: number[];
+  folded: boolean;
+  toggle?: HTMLElement;
+}
+
+/** A tree opens with as many whole levels as fit in this many rows. */
+const maxRows = 31;
+const maxStack = 12;
+
+/** Rebuilds the tree from the flat list, and lists the call that each step is about. */
+function read(list: HTMLElement): { calls: Call[]; steps: Call[] } {
+  const steps: Call[] = [];
+  const open: Call[] = [];
+  const unwind = (depth: number): void => {
+    for (const call of open.splice(depth).reverse()) call.returns = steps.push(call);
+  };
+  const calls = all("li", list).map((row) => {
+    const depth = Number(row.getAttribute("aria-level")) - 1;
+    unwind(depth);
+    const printed = (row.dataset.printed ?? "").split(" ").map(Number);
+    const call: Call = {
+      row,
+      label: one("code", row).textContent ?? "",
+      depth,
+      parent: open.at(-1),
+      begins: 0,
+      returns: 0,
+      printed,
+      folded: false,
+    };
+    call.begins = steps.push(call);
+    open.push(call);
+    return call;
+  });
+  unwind(0);
+  return { calls, steps };
+}
+
+function foldLarge(calls: Call[]): void {
+  const depths = calls.map((call) => call.depth).sort((a, b) => a - b);
+  const firstHidden = Math.max(depths[maxRows] ?? Number.POSITIVE_INFINITY, 1);
+  for (const call of calls) call.folded = call.depth >= firstHidden - 1;
+}
+
+function lineage(call: Call | undefined): Call[] {
+  const line: Call[] = [];
+  for (let at = call; at; at = at.parent) line.push(at);
+  return line;
+}
+
+/** Lets the reader step through a call tree, with the stack and the output so far beside it. */
+export function enhanceTrace(figure: HTMLElement): void {
+  const list = one(".calls", figure);
+  const stdout = figure.dataset.stdout ?? "";
+  const { calls, steps } = read(list);
+  const applyFolds = (): void => {
+    for (const call of calls) {
+      call.row.hidden = Boolean(call.parent && (call.parent.folded || call.parent.row.hidden));
+      call.toggle?.setAttribute("aria-expanded", String(!call.folded));
+    }
+  };
+  foldLarge(calls);
+  for (const call of calls.filter(({ begins, returns }) => returns > begins + 1)) {
+    call.toggle = button("", "fold", () => {
+      call.folded = !call.folded;
+      applyFolds();
+    });
+    call.toggle.setAttribute("aria-label", `Calls made by ${call.label}`);
+    call.row.prepend(call.toggle);
+  }
+
+  const status = element("p", { role: "status", class: "caption" });
+  const stack = element("ol");
+  const output = element("pre", { tabindex: "0" });
+  const stepper: Stepper = new Stepper(steps.length, "Step of the trace", (step) => {
+    const current = steps[step - 1];
+    const beginning = current?.begins === step;
+    const waiting = lineage(beginning ? current : current?.parent);
+    for (const call of lineage(current?.parent)) call.folded = false;
+    applyFolds();
+    // Before the first step the whole tree shows, as it does without scripts.
+    for (const call of calls) {
+      call.row.className = !current || step >= call.returns ? "" : step >= call.begins ? "waiting" : "future";
+      call.row.classList.toggle("current", call === current);
+    }
+    if (current) reveal(list, current.row);
+    const more = waiting.length > maxStack && element("li", {}, `… and ${waiting.length - maxStack} more`);
+    fill(stack, ...waiting.slice(0, maxStack).map((call) => element("li", {}, call.label)), more);
+    output.textContent = step === steps.length ? stdout : stdout.slice(0, current?.printed[beginning ? 0 : 1] ?? 0);
+    output.scrollTop = output.scrollHeight;
+    const result = current?.row.querySelector("samp")?.textContent?.slice(1) ?? "";
+    const what = beginning ? "is called" : `returns${result}`;
+    status.setAttribute("aria-live", stepper.playing ? "off" : "polite");
+    status.textContent = current
+      ? `Step ${step} of ${steps.length}: ${current.label} ${what}.`
+      : "Step through the calls to see their order.";
+    return status.textContent;
+  });
+
+  const pane = (title: string, content: HTMLElement): HTMLElement =>
+    element("div", {}, element("p", { class: "label" }, title), content);
+  const state = element("div", { class: "state" }, pane("Call stack", stack), stdout && pane("Output so far", output));
+  // The controls come first, so that they stay put while the stack grows.
+  figure.append(stepper.element, status, element("div", { class: "panes" }, list, state));
+  stepper.go(0);
+}

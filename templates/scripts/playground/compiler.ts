@@ -1,0 +1,92 @@
+import { closure, type Kit, type Manifest, type Part, Unavailable } from "./kit";
+import type { Built, FromCompiler, Request, Tool, ToWorker } from "./protocol";
+
+/** The page's side of the worker that holds the assembler, the compiler and the linker. */
+export class Compiler {
+  /** Set once the worker has died, as when memory runs out. */
+  broken = false;
+  private readonly worker: Worker;
+  private readonly waiting = new Map<number, (answer: FromCompiler) => void>();
+  private readonly loaded = new Map<string, Promise<unknown>>();
+  private nextID = 0;
+
+  /** `script` is an object URL, so that a new worker needs no network. */
+  constructor(
+    private readonly kit: Kit,
+    readonly manifest: Manifest,
+    readonly script: string,
+  ) {
+    this.worker = new Worker(script);
+    this.worker.addEventListener("message", ({ data }: MessageEvent<FromCompiler>) => this.waiting.get(data.id)?.(data));
+    this.worker.addEventListener("error", (event) => this.abandon(event.message || "its worker could not start"));
+  }
+
+  /** Loads what nearly every program needs. */
+  warm(): Promise<unknown> {
+    const common = this.packages(["lectern/lessons/internal/probe/checks"]);
+    return Promise.all([this.tool("assembler"), this.tool("compiler"), this.tool("linker"), common]);
+  }
+
+  /** Fetches the remaining packages one by one, so that any later check works offline. */
+  async stockUp(): Promise<void> {
+    for (const path of Object.keys(this.manifest.packages)) await this.packages([path]);
+  }
+
+  async assist<Answer>(question: object): Promise<Answer> {
+    await this.tool("assembler");
+    const answer = JSON.parse(await this.ask<string>({ kind: "assist", json: JSON.stringify(question) })) as Answer & {
+      Broken?: string;
+    };
+    if (answer.Broken) throw new Error(answer.Broken);
+    return answer;
+  }
+
+  async build(source: string, imports: string[]): Promise<Built> {
+    await Promise.all([this.warm(), this.packages(imports)]);
+    return this.ask<Built>({ kind: "build", source });
+  }
+
+  abandon(error: string): void {
+    this.broken = true;
+    this.worker.terminate();
+    for (const [id, answer] of this.waiting) answer({ id, error });
+  }
+
+  private tool(name: Tool): Promise<unknown> {
+    return this.load(this.manifest[name], (blob) => ({ kind: "tool", name, blob }));
+  }
+
+  private packages(paths: string[]): Promise<unknown> {
+    const parts = [...closure(this.manifest, paths)];
+    return Promise.all(parts.map(([name, part]) => this.load(part, (blob) => ({ kind: "package", name, blob }))));
+  }
+
+  /** Loads a file once. After a failure, the next call tries again. */
+  private load(part: Part, request: (blob: Blob) => Request): Promise<unknown> {
+    let loading = this.loaded.get(part.file);
+    if (!loading) {
+      loading = this.kit.file(part).then((blob) =>
+        this.ask(request(blob)).catch(async (error: Error) => {
+          if (!this.broken) await this.kit.forget(part);
+          throw new Unavailable(`This browser could not load the Go compiler: ${error.message}`);
+        }),
+      );
+      loading.catch(() => this.loaded.delete(part.file));
+      this.loaded.set(part.file, loading);
+    }
+    return loading;
+  }
+
+  private ask<Result>(request: Request): Promise<Result> {
+    const id = this.nextID++;
+    return new Promise((resolve, reject) => {
+      if (this.broken) throw new Error("its worker has stopped");
+      this.waiting.set(id, (answer) => {
+        this.waiting.delete(id);
+        if ("error" in answer) reject(new Error(answer.error));
+        else resolve(answer.result as Result);
+      });
+      this.worker.postMessage({ id, request } satisfies ToWorker);
+    });
+  }
+}

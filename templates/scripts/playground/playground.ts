@@ -1,0 +1,93 @@
+import { siteURL } from "../dom";
+import { Compiler } from "./compiler";
+import { Kit, Unavailable } from "./kit";
+import type { Plan, Reply, Task } from "./protocol";
+import { run } from "./runner";
+
+/** Even the largest honest answer compiles in a few seconds. */
+const buildLimit = 120_000;
+
+/** Runs readers' code with the real Go compiler. It loads nothing until it is asked to. */
+export class Playground {
+  private readonly kit = new Kit(siteURL(document.documentElement.dataset.toolkit));
+  private compiler: Promise<Compiler> | undefined;
+  private warmed = false;
+
+  get progress(): Kit["progress"] {
+    return this.kit.progress;
+  }
+
+  /** Starts the download while the reader types. A failure is told when they ask for a run. */
+  warm(): void {
+    if (this.warmed) return;
+    this.warmed = true;
+    this.start()
+      .then((compiler) => compiler.warm())
+      .catch(() => {});
+  }
+
+  async format(task: Task): Promise<Reply> {
+    return (await this.start()).assist<Reply>({ Ask: "format", Task: task });
+  }
+
+  async perform(task: Task, signal: AbortSignal, report: (doing: string) => void): Promise<Reply> {
+    const compiler = await this.start();
+    const warming = compiler.warm();
+    warming.catch(() => {}); // awaited below, unless the assembler already has the answer
+    const { manifest } = compiler;
+    const whole = {
+      ...task,
+      Workbook: JSON.parse(document.getElementById("lectern.workbook")?.textContent ?? "{}") as unknown,
+      Standard: manifest.standard,
+      // syscall/js would let code from an imported file act as this site.
+      Shipped: ["unsafe", ...Object.keys(manifest.packages).filter((path) => path !== "syscall/js")],
+    };
+    const plan = await compiler.assist<Plan>({ Ask: "plan", Task: whole });
+    if (plan.Reply) return plan.Reply;
+    await warming;
+    signal.throwIfAborted();
+    report("Compiling…");
+    // Started now, it is ready by the time that the program is.
+    const runner = new Worker(compiler.script);
+    const watchdog = setTimeout(() => compiler.abandon("compiling took too long"), buildLimit);
+    try {
+      const built = await compiler.build(plan.Source, plan.Imports).finally(() => clearTimeout(watchdog));
+      if ("complaint" in built) return await compiler.assist<Reply>({ Ask: "refused", Task: whole, Complaint: built.complaint });
+      signal.throwIfAborted();
+      report("Running…");
+      const ran = await run(runner, built.program, plan.Limits, signal).finally(() => runner.terminate());
+      return await compiler.assist<Reply>({ Ask: "judge", Task: whole, Run: ran });
+    } finally {
+      runner.terminate();
+      setTimeout(() => compiler.stockUp().catch(() => {}), 1000);
+    }
+  }
+
+  private async start(): Promise<Compiler> {
+    if (location.protocol === "file:") {
+      throw new Unavailable(
+        "Running code needs a web server, and this page was opened from disk. Use lectern serve, or any web server.",
+      );
+    }
+    const starting = this.compiler ?? this.create();
+    this.compiler = starting;
+    try {
+      const compiler = await starting;
+      if (!compiler.broken) return compiler;
+    } catch (error) {
+      if (this.compiler === starting) this.compiler = undefined;
+      throw error;
+    }
+    if (this.compiler === starting) this.compiler = undefined;
+    return this.start();
+  }
+
+  private async create(): Promise<Compiler> {
+    if (typeof WebAssembly === "undefined" || typeof DecompressionStream === "undefined") {
+      throw new Unavailable("This browser cannot run the Go compiler. It needs WebAssembly and a version from 2024 or later.");
+    }
+    const manifest = await this.kit.manifest();
+    const script = new Blob([await this.kit.file(manifest.worker)], { type: "text/javascript" });
+    return new Compiler(this.kit, manifest, URL.createObjectURL(script));
+  }
+}

@@ -1,0 +1,71 @@
+/** What the page, its workers and the assembler say to each other. Capitalised fields are Go's. */
+
+export interface Task {
+  Action: "check" | "try" | "run";
+  Code: string;
+  Exercise?: string;
+  Cell?: number;
+}
+
+export interface Plan {
+  Source: string;
+  Imports: string[];
+  Limits: number[];
+  Reply: Reply | null;
+}
+
+export interface Note {
+  Line: number;
+  Column: number;
+  Message: string;
+  Advice: string;
+  Trace: string;
+}
+
+export interface Check {
+  Name: string;
+  State: "passed" | "failed" | "not run";
+  Message?: string;
+  Printed?: string;
+}
+
+export interface Reply {
+  Errors?: Note[];
+  Failure?: Note;
+  Passed: boolean;
+  Checks?: Check[];
+  Mistakes?: number[];
+  Stdout: string;
+  Stderr: string;
+  Towers?: { Rule: string; Discs: number; Minimum: string; Moves: { From: number; To: number }[] | null };
+  Fault?: string;
+  Code?: string;
+}
+
+export type Stream = "Stdout" | "Stderr" | "Events" | "Log";
+
+export interface Ending {
+  Status: number;
+  Stop?: "time" | "output" | "memory" | "overflow";
+  Limit?: string;
+  Engine?: string;
+}
+
+export type Run = Record<Stream, string> & Ending;
+
+export type Tool = "assembler" | "compiler" | "linker";
+
+/** A request to the compiler's worker. */
+export type Request =
+  | { kind: "tool"; name: Tool; blob: Blob }
+  | { kind: "package"; name: string; blob: Blob }
+  | { kind: "assist"; json: string }
+  | { kind: "build"; source: string };
+
+export type Built = { complaint: string } | { program: Uint8Array<ArrayBuffer> };
+
+export type ToWorker = { id: number; request: Request } | { program: Uint8Array<ArrayBuffer> };
+
+export type FromCompiler = { id: number; result: unknown } | { id: number; error: string };
+
+export type FromRunner = { stream: Stream; bytes: Uint8Array } | { step: number } | { ending: Ending } | { error: string };

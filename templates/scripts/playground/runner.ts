@@ -1,0 +1,33 @@
+import type { Ending, FromRunner, Run, Stream, ToWorker } from "./protocol";
+
+/**
+ * Runs a program in a worker that is then thrown away, so that ending an
+ * endless loop leaves the compiler warm. `limits` holds each step's time in
+ * ms, and last that of any other step.
+ */
+export function run(worker: Worker, program: Uint8Array<ArrayBuffer>, limits: number[], signal: AbortSignal): Promise<Run> {
+  const streams: Record<Stream, string> = { Stdout: "", Stderr: "", Events: "", Log: "" };
+  const decoders = new Map<Stream, TextDecoder>();
+  let timer: number | undefined;
+  return new Promise<Run>((resolve, reject) => {
+    const end = (ending: Ending): void => resolve({ ...streams, ...ending });
+    const begin = (step: number): void => {
+      const limit = limits[step] ?? limits.at(-1) ?? 0;
+      clearTimeout(timer);
+      timer = setTimeout(() => end({ Status: 0, Stop: "time", Limit: `${limit / 1000}s` }), limit);
+    };
+    worker.addEventListener("message", ({ data }: MessageEvent<FromRunner>) => {
+      if ("stream" in data) {
+        const decoder = decoders.get(data.stream) ?? new TextDecoder("utf-8", { ignoreBOM: true });
+        decoders.set(data.stream, decoder);
+        streams[data.stream] += decoder.decode(data.bytes, { stream: true });
+      } else if ("step" in data) begin(data.step);
+      else if ("ending" in data) end(data.ending);
+      else reject(new Error(data.error));
+    });
+    worker.addEventListener("error", (event) => reject(new Error(event.message)));
+    signal.addEventListener("abort", () => reject(signal.reason));
+    signal.throwIfAborted();
+    worker.postMessage({ program } satisfies ToWorker, [program.buffer]);
+  }).finally(() => clearTimeout(timer));
+}

@@ -1,0 +1,87 @@
+/** Lays out the assembler's replies. */
+
+import { button, type Child, count, element } from "../dom";
+import type { Editor } from "../editor/editor";
+import type { Rule } from "../figures/rules";
+import { mountPlayer } from "../figures/towers";
+import type { Check, Note, Reply } from "./protocol";
+
+const maxShown = 20_000;
+
+export function headline(kind: "passed" | "failed" | "", message: string): HTMLElement {
+  return element("p", { class: `headline ${kind}` }, message);
+}
+
+function printed(label: string, text: string | undefined): Child {
+  if (!text) return false;
+  const shown =
+    text.length > maxShown ? `${text.slice(0, maxShown)}\n… and ${text.length - maxShown} more characters` : text.trimEnd();
+  return element("div", {}, element("p", { class: "label" }, label), element("pre", { tabindex: "0" }, shown));
+}
+
+function adviceView(note: Note): Child {
+  const depth = note.Message.startsWith("stack overflow") ? " A browser has room for some 10,000 calls at once." : "";
+  return note.Advice && element("p", {}, note.Advice + depth);
+}
+
+export function errorsView(notes: Note[], editor: Editor): HTMLElement {
+  const items = notes.map((note) => {
+    const line = note.Line > 0 && button(`Line ${note.Line}`, "line", () => editor.goTo(note.Line, note.Column), "quiet");
+    return element("li", {}, line, element("samp", {}, note.Message), adviceView(note));
+  });
+  const message = editor.hasBlanks ? "There is a blank to fill in first." : "This does not compile yet.";
+  return element("div", {}, headline("failed", message), element("ul", { class: "errors" }, ...items));
+}
+
+function failureView(failure: Note): Child[] {
+  return [adviceView(failure), printed("Where", failure.Trace)];
+}
+
+function checkView(check: Check, open: boolean, failure: Note | undefined): HTMLElement {
+  const title = [element("span", { class: "state" }, check.State), " ", element("code", {}, check.Name)];
+  const crashed = failure && check.Message?.endsWith(failure.Message);
+  const body = [
+    check.Message && element("pre", { tabindex: "0" }, check.Message.slice(0, maxShown)),
+    ...(crashed ? failureView(failure) : []),
+    printed("Your code printed", check.Printed),
+  ];
+  const content = body.some(Boolean)
+    ? [element("details", open ? { open: "" } : {}, element("summary", {}, ...title), ...body)]
+    : title;
+  return element("li", { class: check.State.replace(" ", "-") }, ...content);
+}
+
+/** `explanations` are the author's, for mistakes that fail as this answer does. */
+export function checksView(reply: Reply, explanations: Node[]): Child[] {
+  const checks = reply.Checks ?? [];
+  const passed = checks.filter((check) => check.State === "passed").length;
+  const first = checks.find((check) => check.State === "failed");
+  const praise = checks.length === 1 ? "Solved: the check passes." : `Solved: all ${checks.length} checks pass.`;
+  const label = element("p", { class: "label" }, "This fails as a known mistake does");
+  return [
+    reply.Passed
+      ? headline("passed", praise)
+      : headline("failed", `Not yet: ${passed} of ${count(checks.length, "check")} passed.`),
+    element("ul", { class: "checks" }, ...checks.map((check) => checkView(check, check === first, reply.Failure))),
+    explanations.length > 0 && element("div", { class: "known" }, label, ...explanations),
+  ];
+}
+
+export function runView(reply: Reply): Child[] {
+  const { Failure: failure, Towers: towers, Stdout: stdout, Stderr: stderr } = reply;
+  const figure = element("div", { class: "towers" });
+  if (towers) {
+    const moves = (towers.Moves ?? []).map((move) => ({ from: move.From, to: move.To }));
+    mountPlayer(figure, { rule: towers.Rule as Rule, discs: towers.Discs, minimum: towers.Minimum, moves }, reply.Fault).toggle();
+  }
+  const output = printed("Your run printed", stdout);
+  return [
+    failure && headline("failed", failure.Message),
+    ...(failure ? failureView(failure) : []),
+    reply.Fault && headline("failed", `The referee says: ${reply.Fault}.`),
+    towers && figure,
+    towers && output ? element("details", {}, element("summary", {}, "As printed"), output) : output,
+    printed("Standard error", stderr),
+    !failure && !towers && !stdout && !stderr && headline("", "It ran, and printed nothing."),
+  ];
+}

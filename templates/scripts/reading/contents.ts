@@ -1,0 +1,42 @@
+import { all, element, fill, one, reveal, siteURL } from "../dom";
+
+interface Entry {
+  href: string;
+  title: string;
+  part?: string;
+  exercises?: string;
+}
+
+declare global {
+  interface Window {
+    lecternContents?: Entry[];
+  }
+}
+
+/** A long course's list comes from one script that all pages share. */
+export function listSharedContents(): void {
+  const list = document.querySelector<HTMLElement>(".lessons[data-shared]");
+  if (!list || !window.lecternContents) return;
+  // Some hosts drop the extension.
+  const page = (path: string): string => path.replace(/(index)?(\.html)?$/, "");
+  const items = window.lecternContents.map((entry) => {
+    const link = element("a", { href: siteURL(entry.href).href }, entry.title);
+    if (page(link.pathname) === page(location.pathname)) link.setAttribute("aria-current", "page");
+    const part = entry.part && element("span", { class: "part" }, entry.part);
+    return element("li", entry.exercises ? { "data-exercises": entry.exercises } : {}, part, link);
+  });
+  fill(list, ...items);
+  const current = list.querySelector<HTMLElement>("[aria-current]");
+  if (current) reveal(one(".sidebar"), current);
+}
+
+export function markCurrentSection(): void {
+  const links = all<HTMLAnchorElement>(".sections a");
+  const headings = links.map((link) => document.getElementById(decodeURIComponent(link.hash.slice(1))));
+  const mark = (): void => {
+    const current = headings.findLastIndex((heading) => heading && heading.getBoundingClientRect().top < innerHeight / 3);
+    for (const [i, link] of links.entries()) link.classList.toggle("here", i === current);
+  };
+  addEventListener("scroll", mark, { passive: true });
+  mark();
+}

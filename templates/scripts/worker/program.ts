@@ -1,0 +1,106 @@
+import type { Ending, FromRunner, Stream } from "../playground/protocol";
+import type { FileSystem } from "./files";
+import { newGo } from "./go";
+
+// The limits of package outcome. A little more output is allowed, for a panic's trace.
+const maxOutput = 2 ** 20 + 2 ** 16;
+const maxMemory = 2 ** 30;
+const maxStack = 2 ** 28;
+
+/** After this many writes in a step, output is sent in batches, so that a flood cannot swamp the page. */
+const maxPrompt = 2000;
+
+const streams: Record<string, Stream> = {
+  "/stdout": "Stdout",
+  "/stderr": "Stderr",
+  "/probe/events": "Events",
+  "/probe/log": "Log",
+};
+
+function isOverflow(error: unknown): error is Error {
+  return (
+    error instanceof Error && (error.name === "InternalError" || (error instanceof RangeError && /stack/i.test(error.message)))
+  );
+}
+
+/** Runs a reader's program, and sends what it writes as it goes, since the page may end this worker at any time. */
+export async function runProgram(
+  program: Uint8Array<ArrayBuffer>,
+  files: FileSystem,
+  send: (message: FromRunner) => void,
+): Promise<void> {
+  const sent = new Map<string, number>();
+  let ended = false;
+  let step = { bytes: 0, writes: 0 };
+  const flush = (): void => {
+    for (const [path, stream] of Object.entries(streams)) {
+      const bytes = files.files.get(path)?.bytes.slice(sent.get(path) ?? 0);
+      if (!bytes?.length) continue;
+      send({ stream, bytes });
+      sent.set(path, (sent.get(path) ?? 0) + bytes.length);
+    }
+  };
+  const end = (ending: Ending): void => {
+    if (ended) return;
+    flush();
+    send({ ending });
+    ended = true;
+  };
+  files.onWrite = (path, bytes) => {
+    if (ended) return;
+    const event = path === "/probe/events" && new TextDecoder().decode(bytes).split("\t");
+    if (event && event[0] === "step") {
+      step = { bytes: 0, writes: 0 };
+      send({ step: Number(event[3]) });
+    }
+    step.bytes += bytes.length;
+    if (step.bytes > maxOutput) end({ Status: 0, Stop: "output" });
+    else if (event || ++step.writes <= maxPrompt || step.writes % maxPrompt === 0) flush();
+  };
+
+  Object.assign(Error, { stackTraceLimit: 40 });
+  Date.prototype.getTimezoneOffset = () => 0; // as in the build
+  const go = newGo(["lesson"], { LECTERN_PROBE: `0 ${maxStack} /probe`, GOMEMLIMIT: "900MiB" });
+  let overflow: Error | undefined;
+  go.exit = (Status) => end(overflow ? { Status, Stop: "overflow", Engine: overflow.stack ?? "" } : { Status });
+  const { gojs } = go.importObject;
+  // An overflow inside a call to JavaScript would be caught there, and become a baffling panic.
+  const call = gojs["syscall/js.valueCall"];
+  const grew = gojs["runtime.resetMemoryDataView"];
+  gojs["syscall/js.valueCall"] = (sp) => {
+    reserveStack(200);
+    call?.(sp);
+  };
+  gojs["runtime.resetMemoryDataView"] = (sp) => {
+    grew?.(sp);
+    if (go.mem.byteLength > maxMemory) end({ Status: 0, Stop: "memory" });
+  };
+  const fail = (error: unknown): void => {
+    if (isOverflow(error)) end({ Status: 0, Stop: "overflow", Engine: error.stack ?? "" });
+    else if (!ended) send({ error: String(error) });
+  };
+  // With nothing left to wake it, Go is told so, and reports the deadlock.
+  const whenIdle = (): void => {
+    if (go.exited || ended || go._scheduledTimeouts.size) return;
+    go._pendingEvent = { id: 0 };
+    go._resume();
+  };
+  const resume = go._resume.bind(go);
+  go._resume = () => {
+    try {
+      resume();
+    } catch (error) {
+      if (isOverflow(error)) overflow = error;
+      fail(error);
+    }
+  };
+  const { instance } = await WebAssembly.instantiate(program, go.importObject);
+  send({ step: -1 });
+  setInterval(whenIdle, 50);
+  await go.run(instance).catch(fail);
+}
+
+/** Throws now if the stack has no room for this many more calls. */
+function reserveStack(calls: number): number {
+  return calls && 1 + reserveStack(calls - 1);
+}

@@ -1,0 +1,90 @@
+import type { Built, Request, Tool } from "../playground/protocol";
+import type { FileSystem } from "./files";
+import { newGo } from "./go";
+
+declare function lecternAssist(json: string): string;
+
+/** The name that package outcome knows never to show. */
+const generated = "/lectern-generated.go";
+
+async function inflate(blob: Blob): Promise<Uint8Array<ArrayBuffer>> {
+  return new Uint8Array(await new Response(blob.stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer());
+}
+
+/** Holds the compiled tools, and makes a new instance for each use. */
+export class Tools {
+  private readonly modules = new Map<Tool, WebAssembly.Module>();
+  private config = "";
+  private queue: Promise<unknown> = Promise.resolve();
+
+  constructor(private readonly files: FileSystem) {}
+
+  async answer(request: Request): Promise<unknown> {
+    switch (request.kind) {
+      case "tool":
+        return this.install(request.name, await WebAssembly.compile(await inflate(request.blob)));
+      case "package":
+        this.files.create(`/pkg/${request.name}.a`, await inflate(request.blob));
+        this.config += `packagefile ${request.name}=/pkg/${request.name}.a\n`;
+        return undefined;
+      case "assist":
+        return lecternAssist(request.json);
+      case "build": {
+        // Builds share their files, so they take turns.
+        const build = this.queue.then(() => this.build(request.source));
+        this.queue = build.catch(() => {});
+        return build;
+      }
+    }
+  }
+
+  private async install(name: Tool, module: WebAssembly.Module): Promise<void> {
+    this.modules.set(name, module);
+    if (name !== "assembler") return;
+    const go = newGo([name], {});
+    void go.run(await WebAssembly.instantiate(module, go.importObject));
+  }
+
+  private async build(source: string): Promise<Built> {
+    const encoder = new TextEncoder();
+    this.files.create(generated, encoder.encode(source));
+    this.files.create("/importcfg", encoder.encode(this.config));
+    // Without -l, code that ranges over functions takes several times as long to compile.
+    const complaint = await this.use(
+      "compiler",
+      "-o",
+      "/main.a",
+      "-p",
+      "main",
+      "-importcfg",
+      "/importcfg",
+      "-complete",
+      "-pack",
+      "-dwarf=false",
+      "-l",
+      generated,
+    );
+    if (complaint !== undefined) return { complaint };
+    // Without -s, so that the browser can name the function in a stack overflow.
+    const fault = await this.use("linker", "-o", "/main.wasm", "-importcfg", "/importcfg", "-w", "/main.a");
+    const program = this.files.files.get("/main.wasm")?.bytes;
+    this.files.files.delete("/main.wasm");
+    if (fault !== undefined || !program) throw new Error(fault);
+    return { program };
+  }
+
+  /** Runs a tool, and returns what it said if it failed. */
+  private async use(name: Tool, ...args: string[]): Promise<string | undefined> {
+    const module = this.modules.get(name);
+    if (!module) throw new Error(`the ${name} is not loaded`);
+    const go = newGo([name, ...args], { GOGC: "off", GOMEMLIMIT: "700MiB" });
+    let status = -1;
+    go.exit = (code) => {
+      status = code;
+    };
+    const instance = await WebAssembly.instantiate(module, go.importObject);
+    this.files.restart();
+    await go.run(instance);
+    return status === 0 ? undefined : this.files.text("/stdout") + this.files.text("/stderr");
+  }
+}
