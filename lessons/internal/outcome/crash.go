@@ -81,7 +81,10 @@ func panicMessage(head string) string {
 // stack returns the lesson's frames in the first goroutine that has any: those
 // printed before the runtime's gap, those after it, and the size of the gap.
 func stack(text string) (inner, outer []Frame, hidden, depth int) {
-	for _, goroutine := range strings.Split(text, "\ngoroutine ")[1:] {
+	goroutines := strings.Split(text, "\ngoroutine ")[1:]
+	// The main goroutine of an exercise only waits for its checks.
+	goroutines = slices.DeleteFunc(goroutines, func(g string) bool { return strings.Contains(g, assembly.ChecksPath+".Run(") })
+	for _, goroutine := range goroutines {
 		lines := strings.Split(goroutine, "\n")
 		hidden, depth = 0, 0
 		for i := 1; i < len(lines); i++ {

@@ -10,6 +10,9 @@ const maxStack = 2 ** 28;
 /** After this many writes in a step, output is sent in batches, so that a flood cannot swamp the page. */
 const maxPrompt = 2000;
 
+/** Room on the stack for a call from Go to JavaScript and back. */
+const spareCalls = 200;
+
 const streams: Record<string, Stream> = {
   "/stdout": "Stdout",
   "/stderr": "Stderr",
@@ -58,7 +61,7 @@ export async function runProgram(
     else if (event || ++step.writes <= maxPrompt || step.writes % maxPrompt === 0) flush();
   };
 
-  Object.assign(Error, { stackTraceLimit: 40 });
+  Object.assign(Error, { stackTraceLimit: spareCalls + 60 });
   Date.prototype.getTimezoneOffset = () => 0; // as in the build
   const go = newGo(["lesson"], { LECTERN_PROBE: `0 ${maxStack} /probe`, GOMEMLIMIT: "900MiB" });
   let overflow: Error | undefined;
@@ -68,7 +71,7 @@ export async function runProgram(
   const call = gojs["syscall/js.valueCall"];
   const grew = gojs["runtime.resetMemoryDataView"];
   gojs["syscall/js.valueCall"] = (sp) => {
-    reserveStack(200);
+    reserveStack(spareCalls);
     call?.(sp);
   };
   gojs["runtime.resetMemoryDataView"] = (sp) => {

@@ -1,4 +1,5 @@
 import type { Built, Request, Tool } from "../playground/protocol";
+import { Command } from "./command";
 import type { FileSystem } from "./files";
 import { newGo } from "./go";
 
@@ -11,9 +12,9 @@ async function inflate(blob: Blob): Promise<Uint8Array<ArrayBuffer>> {
   return new Uint8Array(await new Response(blob.stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer());
 }
 
-/** Holds the compiled tools, and makes a new instance for each use. */
+/** Holds the assembler, the compiler, the linker and the packages. */
 export class Tools {
-  private readonly modules = new Map<Tool, WebAssembly.Module>();
+  private readonly commands = new Map<Tool, Command>();
   private config = "";
   private queue: Promise<unknown> = Promise.resolve();
 
@@ -39,8 +40,10 @@ export class Tools {
   }
 
   private async install(name: Tool, module: WebAssembly.Module): Promise<void> {
-    this.modules.set(name, module);
-    if (name !== "assembler") return;
+    if (name !== "assembler") {
+      this.commands.set(name, new Command(module, this.files));
+      return;
+    }
     const go = newGo([name], {});
     void go.run(await WebAssembly.instantiate(module, go.importObject));
   }
@@ -73,18 +76,9 @@ export class Tools {
     return { program };
   }
 
-  /** Runs a tool, and returns what it said if it failed. */
-  private async use(name: Tool, ...args: string[]): Promise<string | undefined> {
-    const module = this.modules.get(name);
-    if (!module) throw new Error(`the ${name} is not loaded`);
-    const go = newGo([name, ...args], { GOGC: "off", GOMEMLIMIT: "700MiB" });
-    let status = -1;
-    go.exit = (code) => {
-      status = code;
-    };
-    const instance = await WebAssembly.instantiate(module, go.importObject);
-    this.files.restart();
-    await go.run(instance);
-    return status === 0 ? undefined : this.files.text("/stdout") + this.files.text("/stderr");
+  private use(name: Tool, ...args: string[]): Promise<string | undefined> {
+    const command = this.commands.get(name);
+    if (!command) throw new Error(`the ${name} is not loaded`);
+    return command.run(name, ...args);
   }
 }
