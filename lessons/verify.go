@@ -53,7 +53,7 @@ func Update(ctx context.Context, dir string, options Options) (*Report, error) {
 			err = errors.Join(err, failed)
 			continue
 		}
-		r.Changes = append(r.Changes, rewrite.Changes...)
+		r.Changes = append(r.Changes, report.Sorted(rewrite.Changes)...)
 		r.Verified += len(rewrite.Changes)
 	}
 	return r, err

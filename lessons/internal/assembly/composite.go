@@ -47,6 +47,13 @@ func (w *walker) underlying(expr ast.Expr) ast.Expr {
 		switch t := ast.Unparen(expr).(type) {
 		case *ast.StarExpr:
 			expr = t.X
+		case *ast.UnaryExpr: // the constraint of a type parameter
+			expr = t.X
+		case *ast.InterfaceType:
+			if t.Methods.NumFields() == 0 {
+				return nil
+			}
+			expr = t.Methods.List[0].Type
 		case *ast.IndexExpr:
 			expr = t.X
 		case *ast.IndexListExpr:

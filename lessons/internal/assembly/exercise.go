@@ -187,6 +187,9 @@ func isTestName(name string) bool {
 func (l *linker) tests(check *cell) []*binding {
 	var tests []*binding
 	for _, it := range check.items {
+		if rest, fuzzes := strings.CutPrefix(it.title(), "Fuzz"); it.kind == funcPiece && fuzzes && isTestName("Test"+rest) {
+			l.refuse(it.spot(it.names[0]), "Loop over the cases in a test instead.", "a check cannot be a fuzz test, which only go test would run")
+		}
 		if it.kind != funcPiece || !strings.HasPrefix(it.title(), "Test") {
 			continue
 		}

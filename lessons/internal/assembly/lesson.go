@@ -2,6 +2,7 @@ package assembly
 
 import (
 	"fmt"
+	"go/token"
 	"slices"
 )
 
@@ -41,6 +42,10 @@ func (lib *Library) Aside(above []*Unit, unit *Unit, fullRules bool) Program {
 	}
 	if fullRules {
 		l.strict = unit
+	}
+	if i := slices.IndexFunc(unit.pieces, func(p *piece) bool { return p.kind == statementPiece }); i >= 0 && unit.whole && fullRules {
+		start := unit.pieces[i].offset(unit.pieces[i].node.Pos())
+		return broken(unit, stretch{start, len(unit.Code), token.FUNC}, &Problem{Spot: unit.spot(start), Message: "this statement is outside any function"})
 	}
 	for _, u := range above {
 		l.add(u, ordinary)
@@ -147,7 +152,7 @@ func (l *linker) faultyText() (Program, bool) {
 			return Program{Problems: []Problem{*c.refusal}}, true
 		}
 		if c.syntax != nil {
-			return broken(c.Unit), true
+			return broken(c.Unit, c.broken, c.syntax), true
 		}
 	}
 	return Program{}, false

@@ -194,7 +194,10 @@ func (l *linker) resolve(it *item) {
 	for i := range it.uses {
 		u := &it.uses[i]
 		name := u.ident.Name
-		if u.to = l.scope[name]; u.to == nil && u.member != nil {
+		if u.to = l.scope[name]; l.comesTooLate(it, *u) {
+			u.to = nil
+		}
+		if u.to == nil && u.member != nil {
 			u.to = l.importUnasked(name, it.spot(u.ident))
 		}
 		if _, seen := l.free[name]; u.to == nil && !seen {
@@ -208,6 +211,18 @@ func (l *linker) resolve(it *item) {
 	if it.kind == methodPiece {
 		l.attach(it)
 	}
+}
+
+// comesTooLate reports whether a function means a built-in or a package by a
+// name that a := further down its cell then takes, as in max := biggest(1, 2).
+func (l *linker) comesTooLate(it *item, u use) bool {
+	if u.to == nil || !it.hoisted || !u.to.is(statementPiece) || u.to.item.cell != it.cell || u.to.item.offset(u.to.ident.Pos()) < it.offset(it.node.Pos()) {
+		return false
+	}
+	if u.member != nil {
+		return u.member.IsExported() && len(l.library.unasked[u.to.name]) > 0
+	}
+	return u.called && oneOf(u.to.name, predeclared)
 }
 
 func (l *linker) importUnasked(name string, at Spot) *binding {

@@ -2,6 +2,7 @@ package assembly
 
 import (
 	"fmt"
+	"go/ast"
 	"go/format"
 	"maps"
 	"slices"
@@ -12,6 +13,8 @@ import (
 type Package struct {
 	Files   map[string]string
 	Imports []string
+
+	unnamed []*ast.ImportSpec // dot and blank imports
 }
 
 // Practice writes an exercise out for go test. The solution only shows which
@@ -24,41 +27,56 @@ func (lib *Library) Practice(exercise Exercise, solution *Unit) Package {
 		try = l.add(exercise.Try, aside)
 		own = append(own, try.items...)
 	}
-	// An answer may call any function above it, but not one that leans on
-	// statements or would run code at start-up for nothing.
-	needed := reachOf(own...)
-	for it := range l.items {
-		if !needed.items[it] && it.kind <= varPiece && current(l, it) &&
-			!slices.ContainsFunc(reachOf(it).order, func(r *item) bool { return !needed.items[r] && r.acts() }) {
-			needed.extend(it)
-		}
-	}
-	l.keepOnly(needed)
+	l.keepOnly(l.widen(reachOf(own...), exercise.Starter))
 	l.hoist()
-	// The solution's helpers must leave their names to the lesson and the learner.
-	bindings := slices.DeleteFunc(slices.Clone(l.bindings), func(b *binding) bool {
-		return b.item != nil && b.item.cell == reply && !exercise.Starter.hasTitle(b.name)
-	})
-	rank := func(b *binding) bool { return b.item != nil && b.item.cell == try }
-	slices.Reverse(bindings)
-	bindings = slices.Concat(slices.DeleteFunc(slices.Clone(bindings), rank), slices.DeleteFunc(bindings, func(b *binding) bool { return !rank(b) }))
-	l.name(bindings, func(name string, n int) string { return fmt.Sprintf("%s_%d", name, n) })
+	l.nameForPractice(exercise.Starter, reply, try)
 
 	p := Package{Files: map[string]string{"answer.go": lib.starterFile(exercise)}}
 	var lesson []*item
 	for it := range l.items {
-		if it.cell.role == silent && it.hoisted && !it.dropped {
+		if spec, ok := it.node.(*ast.ImportSpec); ok && it.cell != reply && spec.Name != nil && oneOf(spec.Name.Name, "_ .") {
+			p.unnamed = append(p.unnamed, spec)
+		} else if it.cell.role == silent && it.hoisted && !it.dropped {
 			lesson = append(lesson, it)
 		}
 	}
-	p.add("answer_test.go", check.items, "")
-	if try == nil {
-		p.add("lesson.go", lesson, "func main() {}\n")
-		return p
+	p.add("answer_test.go", check.items, false)
+	p.add("lesson.go", lesson, try == nil)
+	if try != nil {
+		p.add("try.go", try.items, true)
 	}
-	p.add("lesson.go", lesson, "")
-	p.add("try.go", try.items, "")
 	return p
+}
+
+// widen adds the other declarations above an exercise, since an answer may use
+// any. It leaves out those that lean on statements, that would run code at
+// start-up for nothing, or that use a built-in whose name the answer takes.
+func (l *linker) widen(needed *reach, starter *Unit) *reach {
+	unfit := func(it *item) bool {
+		return !needed.items[it] && (it.acts() || slices.ContainsFunc(it.uses, func(u use) bool { return u.to == nil && starter.hasTitle(u.ident.Name) }))
+	}
+	for it := range l.items {
+		if !needed.items[it] && it.kind <= varPiece && current(l, it) && !slices.ContainsFunc(reachOf(it).order, unfit) {
+			needed.extend(it)
+		}
+	}
+	return needed
+}
+
+// nameForPractice gives the plain names to what the learner sees: the starter's
+// and the newest declarations. The solution's helpers take none.
+func (l *linker) nameForPractice(starter *Unit, reply, try *cell) {
+	var first, last []*binding
+	for _, b := range slices.Backward(l.bindings) {
+		switch {
+		case b.item != nil && b.item.cell == try:
+			last = append(last, b)
+		case b.item == nil || b.item.cell != reply || starter.hasTitle(b.name):
+			first = append(first, b)
+		}
+	}
+	maps.DeleteFunc(l.free, func(name string, _ Spot) bool { return starter.hasTitle(name) })
+	l.name(append(first, last...), func(name string, n int) string { return fmt.Sprintf("%s_%d", name, n) })
 }
 
 // current reports whether no later cell has replaced a declaration.
@@ -115,41 +133,47 @@ func importBlock(imports map[string]string) string {
 	return block + ")\n\n"
 }
 
-// add writes items as a file. Statements among them become func main.
-func (p *Package) add(name string, items []*item, ending string) {
+// add writes items as a file. With main, its statements become func main.
+func (p *Package) add(name string, items []*item, main bool) {
 	var top, body strings.Builder
+	usesDotted := false
 	for _, it := range items {
 		if it.kind == importPiece {
 			continue
 		}
-		to := &body
+		usesDotted = usesDotted || slices.ContainsFunc(it.uses, func(u use) bool { return u.to == nil && u.ident.IsExported() })
+		text := it.comment() + it.keyword()
+		it.spell(it.renames(false), func(_ int, part string) { text += part })
 		if it.hoisted {
-			to = &top
+			top.WriteString(text + "\n\n")
+			continue
 		}
-		to.WriteString(it.comment() + it.keyword())
-		it.spell(it.renames(false), func(_ int, text string) { to.WriteString(text) })
-		to.WriteString("\n")
+		body.WriteString(text + "\n")
 		for _, b := range it.bindings {
-			if b != nil && !it.hoisted && !slices.ContainsFunc(items, func(user *item) bool { return user.usesBinding(b) }) {
-				fmt.Fprintf(to, "_ = %s\n", b.goName)
+			if b != nil && !slices.ContainsFunc(items, func(user *item) bool { return user.reads(b) }) {
+				fmt.Fprintf(&body, "_ = %s\n", b.goName)
 			}
 		}
-		if it.hoisted {
-			to.WriteString("\n")
-		}
 	}
-	if name == "try.go" {
-		ending = "func main() {\n" + body.String() + "}\n"
+	if main {
+		fmt.Fprintf(&top, "func main() {\n%s}\n", &body)
 	}
 	imports := importsOf(items, true)
 	p.Imports = append(p.Imports, slices.Collect(maps.Values(imports))...)
-	source := "package main\n\n" + importBlock(imports) + top.String() + ending
+	header := "package main\n\n" + importBlock(imports)
+	for _, spec := range p.unnamed {
+		line := fmt.Sprintf("import %s %s\n", spec.Name.Name, spec.Path.Value)
+		if wanted := spec.Name.Name == "." && usesDotted || spec.Name.Name == "_" && name == "lesson.go"; wanted && !strings.Contains(header, line) {
+			header, p.Imports = header+line, append(p.Imports, importPath(spec))
+		}
+	}
+	source := header + top.String()
 	if formatted, err := format.Source([]byte(source)); err == nil {
 		source = string(formatted)
 	}
 	p.Files[name] = strings.ReplaceAll(source, mark, "_")
 }
 
-func (it *item) usesBinding(b *binding) bool {
-	return slices.ContainsFunc(it.uses, func(u use) bool { return u.to == b })
+func (it *item) reads(b *binding) bool {
+	return slices.ContainsFunc(it.uses, func(u use) bool { return u.to == b && !u.assigned })
 }

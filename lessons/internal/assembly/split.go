@@ -14,10 +14,12 @@ type lexeme struct {
 	text   string
 }
 
-func scan(code string) []lexeme {
+func scan(code string) []lexeme { return scanWith(code, 0) }
+
+func scanWith(code string, mode scanner.Mode) []lexeme {
 	var s scanner.Scanner
 	file := token.NewFileSet().AddFile("", -1, len(code))
-	s.Init(file, []byte(code), nil, 0)
+	s.Init(file, []byte(code), nil, mode)
 	var all []lexeme
 	for {
 		pos, tok, text := s.Scan()
@@ -110,4 +112,18 @@ func pasted(lx lexeme, code string) (message, advice string) {
 		return "an invisible character stands in the code", "It came with pasted text. Type the line again."
 	}
 	return "", ""
+}
+
+// embedDirective returns the offset of a //go:embed, which would otherwise be
+// dropped and leave its variable empty, or -1.
+func embedDirective(code string) int {
+	if !strings.Contains(code, "//go:embed") {
+		return -1
+	}
+	for _, lx := range scanWith(code, scanner.ScanComments) {
+		if lx.tok == token.COMMENT && strings.HasPrefix(lx.text, "//go:embed") {
+			return lx.offset
+		}
+	}
+	return -1
 }

@@ -67,6 +67,9 @@ func Parse(cell Cell) *Unit {
 			u.refusal = &Problem{u.spot(lx.offset), message, advice}
 		}
 	}
+	if at := embedDirective(cell.Code); at >= 0 && u.refusal == nil {
+		u.refusal = &Problem{u.spot(at), "a cell cannot use //go:embed", "List the file under files and read it, or embed it in a package of the course's module."}
+	}
 	if cell.Inline {
 		u.parseValue()
 		return u
@@ -150,6 +153,9 @@ func (u *Unit) parseStretch(s stretch) {
 	// names still bind the answer.
 	base := token.Pos(1 + len(before) - s.start)
 	decl, isFunc := file.Decls[0].(*ast.FuncDecl)
+	if isFunc && decl.Body == nil && u.syntax == nil { // most likely its brace is on the next line
+		u.syntax, u.broken = &Problem{Spot: u.spot(s.start), Message: "missing function body"}, stretch{s.start, len(u.Code), s.first}
+	}
 	if s.first != token.ILLEGAL {
 		u.addDecl(file.Decls[0], base)
 	} else if isFunc && decl.Body != nil {

@@ -9,11 +9,12 @@ import (
 
 // A use is a name that a piece takes from outside itself.
 type use struct {
-	ident  *ast.Ident
-	member *ast.Ident // Y in X.Y
-	called bool
-	idle   bool // in a function literal or under &: evaluating the piece does not read it
-	to     *binding
+	ident    *ast.Ident
+	member   *ast.Ident // Y in X.Y
+	called   bool
+	assigned bool
+	idle     bool // in a function literal or under &: evaluating the piece does not read it
+	to       *binding
 }
 
 // usage is what a walk of one piece finds.
@@ -190,11 +191,14 @@ func (w *walker) visit(node ast.Node) bool {
 func (w *walker) statement(stmt ast.Stmt) bool {
 	switch n := stmt.(type) {
 	case *ast.AssignStmt:
-		if n.Tok != token.DEFINE {
-			return true
-		}
 		w.exprs(n.Rhs)
-		w.define(n.Lhs...)
+		if n.Tok == token.DEFINE {
+			w.define(n.Lhs...)
+		} else {
+			w.assign(n.Lhs...)
+		}
+	case *ast.IncDecStmt:
+		w.assign(n.X)
 	case *ast.BlockStmt:
 		w.block(n.List)
 	case *ast.IfStmt:
@@ -225,6 +229,15 @@ func (w *walker) statement(stmt ast.Stmt) bool {
 		return true
 	}
 	return false
+}
+
+func (w *walker) assign(targets ...ast.Expr) {
+	for _, target := range targets {
+		first := len(w.uses)
+		if w.all(target); first < len(w.uses) {
+			w.uses[first].assigned = true
+		}
+	}
 }
 
 // typeSwitch binds its variable in each clause's body, but not in its types.
@@ -270,7 +283,11 @@ func (w *walker) noteOutside(node ast.Node) {
 
 func (w *walker) typeParameters(list *ast.FieldList) {
 	if list != nil {
-		w.declareFields(list)
+		for _, field := range list.List {
+			for _, name := range field.Names {
+				w.declare(name, field.Type)
+			}
+		}
 		w.all(list)
 	}
 }

@@ -244,21 +244,21 @@ func initialisesByCode(it *item) bool {
 
 // broken returns a program that holds only a cell's syntax error, so that the
 // compiler explains it in its own words.
-func broken(u *Unit) Program {
+func broken(u *Unit, s stretch, syntax *Problem) Program {
 	var t text
 	t.write("package main\n")
-	if u.broken.first == token.PACKAGE {
-		return Program{Problems: []Problem{*u.syntax}}
+	if s.first == token.PACKAGE {
+		return Program{Problems: []Problem{*syntax}}
 	}
-	if u.broken.first == token.ILLEGAL {
+	if s.first == token.ILLEGAL {
 		t.write("func _() {\n")
 	}
-	t.at(u, u.broken.start)
-	t.write(u.Code[u.broken.start:u.broken.end])
-	if u.broken.first == token.ILLEGAL {
+	t.at(u, s.start)
+	t.write(u.Code[s.start:s.end])
+	if s.first == token.ILLEGAL {
 		t.write("\n")
-		t.at(u, len(strings.TrimRight(u.Code[:u.broken.end], "\n")))
+		t.at(u, len(strings.TrimRight(u.Code[:s.end], "\n")))
 		t.write("}")
 	}
-	return Program{Source: t.source.String(), Shape: t.shape.String(), Syntax: u.syntax}
+	return Program{Source: t.source.String(), Shape: t.shape.String(), Syntax: syntax}
 }

@@ -34,6 +34,7 @@ type line struct {
 	text       string
 	opens      bool // it is the first line of its comment
 	joined     bool // no code and no empty line parts it from the line before
+	afterCode  bool // code parts it from the comment before
 	last       bool // it is in a place where an expectation may stand
 	alone      bool // no code precedes it on its line
 }
@@ -48,10 +49,11 @@ func Find(code string, mustFail bool) (Expected, *Fault) {
 			open.Lines, open.End = append(open.Lines, dropSpace(l.text)), l.end
 			continue
 		}
-		if open != nil && !l.joined {
+		if open != nil && !l.joined && (kind != "" || !l.afterCode) {
 			return Expected{}, &Fault{open.Start, "another comment follows this one, so it would not be verified",
 				"End the cell with it. Write an empty line of output as //."}
 		}
+		open = nil
 		comment := &Comment{Start: l.start, End: l.end, Unordered: kind == "unordered output", Lines: []string{dropSpace(rest)}}
 		switch {
 		case kind == "error" && !mustFail:
@@ -61,12 +63,14 @@ func Find(code string, mustFail bool) (Expected, *Fault) {
 		case kind != "" && (!l.last || !l.opens):
 			return Expected{}, &Fault{l.start, "this comment is not at the end of the cell, so it would not be verified",
 				"Move it to the end, or split the cell after it."}
+		case kind == "error" && expected.Error != nil, kind != "" && kind != "error" && expected != Expected{}:
+			return Expected{}, &Fault{l.start, "this cell already has an expectation", "Remove one of them."}
 		case kind == "error":
 			expected.Error, open = comment, comment
 		case kind != "":
 			expected.Output, open = comment, comment
 		default:
-			if meant := nearMiss(l.text, mustFail); meant != "" {
+			if meant := nearMiss(l, mustFail); meant != "" {
 				return Expected{}, &Fault{l.start, "this comment looks like an expectation, but would not be verified", "Did you mean // " + meant + ":?"}
 			}
 		}
@@ -92,16 +96,18 @@ func marker(text string) (kind, rest string) {
 	return "", ""
 }
 
-func nearMiss(text string, mustFail bool) string {
-	text = strings.TrimLeft(text, "/ \t\u00a0")
+func nearMiss(l line, mustFail bool) string {
+	text := strings.TrimLeft(l.text, "/ \t\u00a0")
 	end := strings.IndexFunc(text+"\n", func(r rune) bool { return !unicode.IsLetter(r) && r != ' ' })
 	label, colon := strings.TrimSpace(text[:end]), strings.HasPrefix(text[end:], ":") || strings.HasPrefix(text[end:], "：")
 	switch {
-	case !colon && (label == "Output" || label == "Unordered output"):
-		return label
+	case !colon && strings.EqualFold(label, "output") && (l.last && l.alone || label == "Output" && end == len(text)):
+		return "Output"
+	case !colon && strings.EqualFold(label, "unordered output"):
+		return "Unordered output"
 	case !colon:
 		return ""
-	case spelling.Distance(label, "output") <= 2 || strings.EqualFold(label, "expected output") || strings.EqualFold(label, "ordered output"):
+	case spelling.Distance(label, "output") <= 1, spelling.Distance(label, "output") == 2 && strings.ContainsAny(label[:1], "Oo"), strings.EqualFold(label, "expected output"), strings.EqualFold(label, "ordered output"):
 		return "Output"
 	case spelling.Distance(label, "unordered output") <= 3 || strings.EqualFold(label, "unordered"):
 		return "Unordered output"
@@ -127,7 +133,7 @@ func commentLines(code string) []line {
 		case token.COMMENT:
 			joined := pending < len(lines) && strings.Count(code[lines[len(lines)-1].end:start], "\n") <= 1
 			alone := codeEnd < 0 || strings.Contains(code[codeEnd:start], "\n")
-			lines = append(lines, split(text, line{start: start, end: start + len(text), opens: true, joined: joined, alone: alone})...)
+			lines = append(lines, split(text, line{start: start, end: start + len(text), opens: true, joined: joined, afterCode: pending == len(lines), alone: alone})...)
 		default:
 			if tok == token.EOF || tok == token.RBRACE && depth == 1 && inMain {
 				for i := pending; i < len(lines); i++ {
@@ -153,7 +159,7 @@ func split(comment string, first line) []line {
 	var lines []line
 	for _, first.text = range texts[max(slices.IndexFunc(texts, func(t string) bool { return strings.TrimSpace(t) != "" }), 0):] {
 		lines = append(lines, first)
-		first.opens, first.joined = false, true
+		first.opens, first.joined, first.afterCode = false, true, false
 	}
 	return lines
 }

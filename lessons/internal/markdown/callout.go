@@ -26,10 +26,7 @@ func (calloutTransformer) Transform(node *ast.Paragraph, reader text.Reader, pc 
 		return
 	}
 	if known := []string{"NOTE", "TIP", "IMPORTANT", "WARNING", "CAUTION"}; !slices.Contains(known, kind) {
-		d := documentOf(pc)
-		warning := d.File.ErrorAt(first.Start, "unknown callout [!%s]", kind).Advise(spelling.Advice(kind, known))
-		warning.Warning = true
-		d.Diagnostics = append(d.Diagnostics, warning)
+		documentOf(pc).warn(first.Start, spelling.Advice(kind, known), "unknown callout [!%s]", kind)
 		return
 	}
 	quote.SetAttributeString("callout", strings.ToLower(kind))

@@ -120,6 +120,12 @@ func (d *Document) refuse(offset int, advice, format string, args ...any) {
 	d.Diagnostics = append(d.Diagnostics, d.File.ErrorAt(offset, format, args...).Advise(advice))
 }
 
+func (d *Document) warn(offset int, advice, format string, args ...any) {
+	warning := d.File.ErrorAt(offset, format, args...).Advise(advice)
+	warning.Warning = true
+	d.Diagnostics = append(d.Diagnostics, warning)
+}
+
 // A place says what surrounds a node.
 type place struct {
 	exercise *Exercise

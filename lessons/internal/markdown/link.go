@@ -59,7 +59,23 @@ func (d *Document) tags(node ast.Node, visit func(raw string, tag *html.Token, o
 
 func isAddress(attribute html.Attribute) bool { return among(attribute.Key, "href src poster") }
 
+// warnOfFences notices a cell that follows a tag too closely, and so is only text.
+func (d *Document) warnOfFences(block *ast.HTMLBlock) {
+	if block.HTMLBlockType != ast.HTMLBlockType6 && block.HTMLBlockType != ast.HTMLBlockType7 {
+		return // a comment, a script or preformatted text
+	}
+	for _, segment := range rawSegments(block) {
+		line := strings.TrimSpace(string(segment.Value(d.text)))
+		if info := words(strings.TrimLeft(line, "`~"), 0); (strings.HasPrefix(line, "```") || strings.HasPrefix(line, "~~~")) && len(info) > 0 && isGo(info[0].name) {
+			d.warn(segment.Start, "Put an empty line before it.", "this fence is part of the HTML above it, so it is not a cell")
+		}
+	}
+}
+
 func (d *Document) addHTML(node ast.Node) {
+	if block, ok := node.(*ast.HTMLBlock); ok {
+		d.warnOfFences(block)
+	}
 	d.tags(node, func(_ string, tag *html.Token, offset int) {
 		if tag == nil {
 			return

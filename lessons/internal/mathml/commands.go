@@ -167,7 +167,7 @@ func (p *parser) environment(start int) string {
 			p.fail(start, "", `this \begin{%[1]s} has no \end{%[1]s}`, name)
 		}
 		if name == "cases" {
-			return wrap("mrow", "<mo>{</mo>", wrap(`mtable class="cases"`, rows...))
+			return wrap("mrow", `<mo class="brace">{</mo>`, wrap(`mtable class="cases"`, rows...))
 		}
 		return wrap(`mtable class="aligned" displaystyle="true"`, rows...)
 	}

@@ -189,7 +189,7 @@ func (p *parser) atom(wholeNumber bool) (mathML string, limits bool, after strin
 		mathML = wrap(`mspace width="0.25em"`)
 	case strings.Contains("#%$", token) || !unicode.IsGraphic(r):
 		p.fail(start, `Write \#, \% or \$ for the sign itself.`, "unexpected %q in the formula", r)
-	case strings.Contains("()[]|/", token):
+	case strings.Contains("()[]|/.", token):
 		mathML = fence(token)
 	default:
 		mathML = element("mo", strings.NewReplacer("-", "−", "*", "∗", "'", "′").Replace(token))

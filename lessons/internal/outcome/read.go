@@ -16,6 +16,7 @@ type reader struct {
 	step    int
 	began   Event // the event that began the current step
 	open    []int // traced calls that have not returned
+	started bool  // step 0 was reached; until then its output is that of start-up
 	done    bool
 	failure *Failure
 }
@@ -55,7 +56,7 @@ func (r *reader) follow(e Event) {
 	case "step":
 		if e.Number < len(r.program.Steps) {
 			r.endStep(e)
-			r.step, r.began, r.open = e.Number, e, nil
+			r.step, r.began, r.open, r.started = e.Number, e, nil, r.started || e.Number == 0
 			if r.steps[r.step] == nil {
 				r.steps[r.step] = &Output{}
 			}
@@ -108,7 +109,7 @@ func (r *reader) cells() map[int]*Output {
 		out.Stdout, out.Stderr, out.Value = out.Stdout+part.Stdout, out.Stderr+part.Stderr, out.Value+part.Value
 	}
 	for step, id := range r.program.Steps {
-		if out := cells[id]; out != nil && (r.steps[step] == nil || !r.done && step >= r.step) {
+		if out := cells[id]; out != nil && (r.steps[step] == nil || !r.done && (step >= r.step || !r.started)) {
 			out.Done = false
 		}
 	}
@@ -131,6 +132,8 @@ func tooMuchOutput() *Failure {
 func (r *reader) explain(crash *Failure) *Failure {
 	var f *Failure
 	switch {
+	case crash != nil && crash.Kind == Overflow:
+		return crash // even if reporting it ran into another limit
 	case r.run.Stop == TimeLimit:
 		f = failure(TimeLimit, "Does a loop never end, or is the method too slow?", "still running after the time limit of %s", r.run.Limit)
 	case r.run.Stop == OutputLimit:

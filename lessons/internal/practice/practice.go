@@ -76,6 +76,8 @@ Where a folder has try.go, this shows your answer at work:
 
     go run ./%[1]s
 
+If go test stops at a vet warning in code that is not yours, add -vet=off.
+
 | Folder | Exercise | Lesson |
 |---|---|---|
 %s`

@@ -1,7 +1,6 @@
 package probe
 
 import (
-	"fmt"
 	"os"
 	"reflect"
 	"strconv"
@@ -48,16 +47,12 @@ func Call(arguments ...any) func(results ...any) {
 }
 
 func show(values []any) []string {
-	// A String method may itself call the traced function.
-	defer run.trace.function.Store(run.trace.function.Swap(0))
 	texts := make([]string, len(values))
 	for i, value := range values {
 		if text, ok := value.(string); ok {
-			texts[i] = strconv.Quote(text)
-		} else if reflect.ValueOf(value).Kind() == reflect.Func {
-			texts[i] = "func" // not its address, which would change from build to build
+			texts[i] = strconv.Quote(text[:min(len(text), 4*maxShown)])
 		} else {
-			texts[i] = fmt.Sprintf("%v", value)
+			texts[i] = string(describe(nil, reflect.ValueOf(value), 0))
 		}
 		if chars := []rune(texts[i]); len(chars) > maxShown {
 			texts[i] = string(chars[:maxShown]) + "…"

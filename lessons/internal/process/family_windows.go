@@ -19,7 +19,7 @@ func isolate(*exec.Cmd) {}
 
 func killGroup(leader *os.Process) error { return leader.Kill() }
 
-func adopt(leader *os.Process) family {
+func adopt(leader *os.Process, _ bool) family {
 	job, err := windows.CreateJobObject(nil, nil)
 	if err != nil {
 		return family{leader: leader}

@@ -20,6 +20,8 @@ const (
 	lookEvery = 10 * time.Millisecond
 	// traceWait is how long a program may take to print its stack before it is killed.
 	traceWait = 500 * time.Millisecond
+	// overflowWait is how long the runtime may take to walk a full stack for its report.
+	overflowWait = 20 * time.Second
 	// maxReport bounds the probe's own files: 10,000 calls with long arguments.
 	maxReport = 64 << 20
 )
@@ -40,6 +42,7 @@ type Spec struct {
 	Dir     string // a new folder for the run's streams
 	Work    string // its working folder
 	Stack   int
+	MayFork bool // it could start processes of its own
 	Limit   func(step int) time.Duration
 }
 
@@ -65,7 +68,7 @@ func Run(ctx context.Context, spec Spec) (outcome.Run, error) {
 	if err := cmd.Start(); err != nil {
 		return outcome.Run{}, fmt.Errorf("starting a lesson's program: %w", err)
 	}
-	family := adopt(cmd.Process)
+	family := adopt(cmd.Process, spec.MayFork)
 	ended := make(chan struct{})
 	go func() {
 		_ = cmd.Wait() // the status is read below
@@ -136,7 +139,7 @@ func (w *watcher) watch(ctx context.Context, family family, ended <-chan struct{
 			return outcome.OutputLimit
 		case family.memory() > outcome.MaxMemory:
 			return outcome.MemoryLimit
-		case time.Since(began) > w.limit(w.step):
+		case time.Since(began) > w.limit(w.step) && (time.Since(began) > w.limit(w.step)+overflowWait || !w.overflowing()):
 			return outcome.TimeLimit
 		}
 	}
@@ -144,6 +147,10 @@ func (w *watcher) watch(ctx context.Context, family family, ended <-chan struct{
 
 // crashReport is room for the runtime's stack trace, which is not the cell's output.
 const crashReport = 64 << 10
+
+func (w *watcher) overflowing() bool {
+	return strings.Contains(contents(w.stderr, max(size(w.stderr)-crashReport, 0)), "runtime: goroutine stack exceeds")
+}
 
 // advance reads new events, and reports whether a step began.
 func (w *watcher) advance() (began bool) {

@@ -45,7 +45,9 @@ func (p *Proof) compiled(c claim) bool {
 	for _, problem := range c.job.Result.Errors {
 		d := p.diagnose(problem, c.subject)
 		if path, ok := strings.CutPrefix(problem.Message, assembly.NoPackage+" "); ok {
-			d.Advice = p.module.Explain(strings.Trim(path, `"`))
+			if d.Advice = p.module.Explain(strings.Trim(path, `"`)); p.module.Dir != "" {
+				d.Message = "the course's module cannot provide " + path
+			}
 		}
 		p.Diagnostics = append(p.Diagnostics, d)
 	}
@@ -80,6 +82,8 @@ func (p *Proof) failure(c claim, f *outcome.Failure) report.Diagnostic {
 	switch {
 	case f.Kind == outcome.TimeLimit:
 		d.Advice += " A cell that needs longer takes a flag such as timeout=30s."
+	case subject.Flags.Mode == markdown.ShouldPanic && (f.Kind == outcome.Fatal || f.Kind == outcome.Exit):
+		d.Advice = "Only a panic or a stack overflow counts for should_panic."
 	case f.Kind == outcome.Overflow && c.job.Exercise:
 		d.Advice += " Exercises must also run in a browser, so keep them under 10,000 calls deep."
 	case f.Kind == outcome.Panic && !c.job.Exercise && subject.Flags.Mode == "" && !subject.Inline:

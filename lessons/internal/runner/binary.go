@@ -43,8 +43,8 @@ func (s *shift) alone(ctx context.Context, j *Job) error {
 	}
 	defer os.RemoveAll(filepath.Dir(archive))
 	binary, err := s.Go.Link(ctx, archive, s.config)
-	if err != nil && strings.Contains(err.Error(), "too much data") {
-		j.Result.Errors = []assembly.Problem{{Message: "the lesson's variables are over the memory limit of 1 GB"}}
+	if err != nil && (strings.Contains(err.Error(), "too much data") || strings.Contains(err.Error(), "too large")) {
+		j.Result.Errors = []assembly.Problem{{Message: outcome.TooLarge}}
 		return nil
 	}
 	if err != nil {
@@ -126,7 +126,7 @@ func (s *shift) run(ctx context.Context, j *Job, binary string, program int) (to
 		stack = exerciseStack
 	}
 	for {
-		run, err := s.runOnce(ctx, j, process.Spec{Binary: binary, Program: program, Stack: stack, Limit: j.limit})
+		run, err := s.runOnce(ctx, j, process.Spec{Binary: binary, Program: program, Stack: stack, Limit: j.limit, MayFork: j.Program.Alone})
 		if err != nil {
 			return false, err
 		}

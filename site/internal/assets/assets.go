@@ -41,6 +41,9 @@ func Bundle(entry string) ([]byte, error) {
 
 func embedded(build api.PluginBuild) {
 	build.OnResolve(api.OnResolveOptions{Filter: "."}, func(args api.OnResolveArgs) (api.OnResolveResult, error) {
+		if strings.HasPrefix(args.Path, "data:") {
+			return api.OnResolveResult{Path: args.Path, External: true}, nil
+		}
 		name := path.Join(path.Dir(args.Importer), args.Path)
 		if path.Ext(name) == "" {
 			name += ".ts"

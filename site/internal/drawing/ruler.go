@@ -11,7 +11,11 @@ import (
 
 // Ruler draws ticks hanging from the top edge, numbered while there is room.
 func Ruler(ticks []int) template.HTML {
-	const width, longest, maxNumbered = 600.0, 64.0, 31
+	const width, maxNumbered = 600.0, 31
+	longest := 64.0
+	if len(ticks) > maxNumbered {
+		longest = 82
+	}
 	tallest, gap := max(slices.Max(ticks), 1), width/float64(len(ticks)+1)
 	var path, numbers strings.Builder
 	for i, height := range ticks {

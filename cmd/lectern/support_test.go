@@ -1,0 +1,76 @@
+package main
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+// A desk is a folder in which the real command is run, with a cache of its own.
+type desk struct {
+	testing.TB
+	dir, binary string
+	env         []string
+}
+
+func newDesk(t testing.TB) *desk {
+	dir := t.TempDir()
+	return &desk{t, dir, "lectern", append(os.Environ(), "LECTERN_CACHE="+filepath.Join(dir, ".cache"), "TMPDIR="+t.TempDir())}
+}
+
+func (d *desk) must(err error) {
+	d.Helper()
+	if err != nil {
+		d.Fatal(err)
+	}
+}
+
+func (d *desk) path(name string) string { return filepath.Join(d.dir, filepath.FromSlash(name)) }
+
+func (d *desk) write(name, text string) {
+	d.must(os.MkdirAll(filepath.Dir(d.path(name)), 0o755))
+	d.must(os.WriteFile(d.path(name), []byte(text), 0o644))
+}
+
+func (d *desk) read(name string) string {
+	data, err := os.ReadFile(d.path(name))
+	d.must(err)
+	return string(data)
+}
+
+func (d *desk) command(args ...string) *exec.Cmd {
+	cmd := exec.Command(d.binary, args...)
+	cmd.Dir, cmd.Env = d.dir, d.env
+	return cmd
+}
+
+func (d *desk) run(args ...string) string {
+	d.Helper()
+	out, err := d.command(args...).CombinedOutput()
+	if err != nil {
+		d.Fatalf("%s %s: %v\n%s", d.binary, strings.Join(args, " "), err, out)
+	}
+	return string(out)
+}
+
+func (d *desk) build(args ...string) {
+	d.Helper()
+	d.run(append([]string{"build", "--no-playground"}, args...)...)
+}
+
+// snapshot hashes every file under a folder.
+func (d *desk) snapshot(name string) map[string]string {
+	sums := map[string]string{}
+	d.must(fs.WalkDir(os.DirFS(d.path(name)), ".", func(path string, entry fs.DirEntry, err error) error {
+		if err == nil && !entry.IsDir() {
+			sums[path] = fmt.Sprintf("%.8x", sha256.Sum256([]byte(d.read(name+"/"+path))))
+		}
+		return err
+	}))
+	return sums
+}
