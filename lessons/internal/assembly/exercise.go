@@ -129,9 +129,16 @@ func (u *Unit) hasTitle(title string) bool {
 
 func (l *linker) checkAnswer(starter *Unit, reply *cell) {
 	for title := range starter.titles {
-		if !reply.hasTitle(title) {
-			l.refuse(reply.spot(0), "Keep the names that the starter has: the checks call them.", "the answer must declare %s", title)
+		if reply.hasTitle(title) {
+			continue
 		}
+		at, advice := reply.spot(0), "Keep the names that the starter has: the checks call them."
+		for own, spot := range reply.titles {
+			if strings.EqualFold(own, title) {
+				at, advice = spot, "Capital letters count: this is "+own+"."
+			}
+		}
+		l.refuse(at, advice, "the answer must declare %s", title)
 	}
 	for title, at := range reply.titles {
 		if title == "main" || title == "TestMain" || isTestName(title) && reply.declares[title] != nil && reply.declares[title].is(funcPiece) {

@@ -97,6 +97,17 @@ func (u *Unit) Imports() []string {
 	return paths
 }
 
+// Signatures lists the cell's functions, without their bodies.
+func (u *Unit) Signatures() []string {
+	var all []string
+	for _, p := range u.pieces {
+		if decl, ok := p.node.(*ast.FuncDecl); ok && decl.Body != nil {
+			all = append(all, strings.Join(strings.Fields(u.Code[p.offset(decl.Pos()):p.offset(decl.Body.Lbrace)]), " "))
+		}
+	}
+	return all
+}
+
 func importPath(spec *ast.ImportSpec) string {
 	path, _ := strconv.Unquote(spec.Path.Value)
 	return path

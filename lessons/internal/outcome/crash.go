@@ -123,15 +123,16 @@ func lessonFrame(call, place string) (Frame, bool) {
 func functionName(symbol string) (string, bool) {
 	pkg, name, _ := strings.Cut(symbol, ".")
 	name = strings.NewReplacer("(*", "", ")", "", "[...]", "").Replace(name)
-	name, _, _ = strings.Cut(name, "-range")
-	owner, _, literal := strings.Cut(name, ".func")
-	switch top := owner == "main" || owner == "init"; {
-	case top && literal:
-		name = "a function literal"
-	case top:
+	name, _, loop := strings.Cut(name, "-range")
+	name, _, literal := strings.Cut(name, ".func")
+	name = strings.TrimPrefix(name, "main.") // it was inlined there
+	if name == "main" || name == "init" {
 		name = "the cell"
-	default:
-		name = owner
+	}
+	if loop {
+		name = "a loop in " + name
+	} else if literal {
+		name = "a function literal in " + name
 	}
 	return name, pkg == "main" || strings.HasPrefix(pkg, SharedPrefix)
 }

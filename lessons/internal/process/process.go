@@ -19,7 +19,7 @@ import (
 const (
 	lookEvery = 10 * time.Millisecond
 	// traceWait is how long a program may take to print its stack before it is killed.
-	traceWait = 500 * time.Millisecond
+	traceWait = 2 * time.Second
 	// overflowWait is how long the runtime may take to walk a full stack for its report.
 	overflowWait = 20 * time.Second
 	// maxReport bounds the probe's own files: 10,000 calls with long arguments.
@@ -78,7 +78,7 @@ func Run(ctx context.Context, spec Spec) (outcome.Run, error) {
 	if run.Stop = w.watch(ctx, family, ended); run.Stop == outcome.TimeLimit {
 		run.Limit = spec.Limit(w.step).String()
 	}
-	if (run.Stop == outcome.TimeLimit || run.Stop == outcome.MemoryLimit) && family.askForTrace() {
+	if run.Stop == outcome.TimeLimit && family.askForTrace() {
 		select {
 		case <-ended:
 		case <-time.After(traceWait):

@@ -56,7 +56,8 @@ func (t Task) refusal(problems []assembly.Problem) *Reply {
 		note := t.note(problems[0])
 		if t.Action != "run" {
 			note.Message = "the exercise cannot use your answer: " + note.Message
-			note.Advice = "Keep the parameters and results that the starter has."
+			starter := t.Workbook.Cells[t.Workbook.Exercises[t.Exercise].Starter]
+			note.Advice = strings.Join(append([]string{"Keep the types that the starter has."}, assembly.Parse(starter.Cell).Signatures()...), "\n")
 		}
 		reply.Errors = []Note{note}
 	}

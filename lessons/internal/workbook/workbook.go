@@ -65,7 +65,7 @@ func (t Task) Plan() Plan {
 	if len(program.Problems) > 0 {
 		return Plan{Reply: t.refusal(program.Problems)}
 	}
-	plan := Plan{Source: program.Source, Imports: program.Imports}
+	plan := Plan{Source: program.Source, Imports: append([]string{}, program.Imports...)}
 	for _, id := range append(slices.Clone(program.Steps), subject) {
 		if limit := t.Workbook.Cells[id].Limit; limit > 0 {
 			plan.Limits = append(plan.Limits, limit)
