@@ -102,7 +102,7 @@ func (s *session) rebuild(serving, building context.Context) error {
 		extras.Toolkit = preview.Toolkit
 		s.refreshToolkit(serving, report.Imports)
 	}
-	files, err := render(report, extras)
+	files, err := render(s.dir, report, extras)
 	if err = errors.Join(err, building.Err()); err != nil {
 		return err
 	}

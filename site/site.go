@@ -57,7 +57,7 @@ func Build(ctx context.Context, dir, out string, options Options) (*lessons.Repo
 	if extras.Page, err = bundled(); err != nil {
 		return nil, err
 	}
-	files, err := render(report, extras)
+	files, err := render(dir, report, extras)
 	if err != nil {
 		return nil, err
 	}
@@ -77,7 +77,7 @@ func toolkitFiles(ctx context.Context, dir string, imports []string, options Opt
 }
 
 // render returns every file of a site but the browser's compiler.
-func render(report *lessons.Report, extras pages.Extras) ([]lessons.File, error) {
+func render(dir string, report *lessons.Report, extras pages.Extras) ([]lessons.File, error) {
 	files := []lessons.File{extras.Script, extras.Style, extras.Icon}
 	if len(report.Practice) > 0 {
 		zip, err := playground.Zip(report.Practice)
@@ -86,7 +86,10 @@ func render(report *lessons.Report, extras pages.Extras) ([]lessons.File, error)
 		}
 		files, extras.Practice = append(files, zip), zip.Address
 	}
-	rendered, err := pages.Render(report.Course, extras)
+	full, _ := filepath.Abs(dir)
+	rendered, err := lessons.Remember("pages "+full, []any{report.Course, extras}, func() ([]lessons.File, error) {
+		return pages.Render(report.Course, extras)
+	})
 	if err != nil {
 		return nil, err
 	}

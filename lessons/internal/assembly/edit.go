@@ -151,7 +151,13 @@ func (it *item) end() int {
 }
 
 func (it *item) keyword() string {
-	return map[pieceKind]string{typePiece: "type ", varPiece: "var "}[it.kind]
+	switch it.kind {
+	case typePiece:
+		return "type "
+	case varPiece:
+		return "var "
+	}
+	return ""
 }
 
 // comment returns the lines of comment that stand right above an item.

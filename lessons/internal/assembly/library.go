@@ -43,7 +43,15 @@ func (l *Library) Standard(path string) bool {
 }
 
 func oneOf(word, words string) bool {
-	return word != "" && strings.Contains(" "+words+" ", " "+word+" ")
+	if !strings.Contains(words, word) {
+		return false
+	}
+	for each := range strings.SplitSeq(words, " ") {
+		if each == word {
+			return true
+		}
+	}
+	return false
 }
 
 // predeclared lists Go's universe block; go/types would double the size of

@@ -20,7 +20,7 @@ func scanWith(code string, mode scanner.Mode) []lexeme {
 	var s scanner.Scanner
 	file := token.NewFileSet().AddFile("", -1, len(code))
 	s.Init(file, []byte(code), nil, mode)
-	var all []lexeme
+	all := make([]lexeme, 0, len(code)/3)
 	for {
 		pos, tok, text := s.Scan()
 		if tok == token.EOF {

@@ -13,7 +13,7 @@ func Href(from, to string) string {
 	}
 	for i, name := range down {
 		// A colon would make a first name look like a scheme, and & an entity.
-		down[i] = strings.NewReplacer(":", "%3A", "&", "%26").Replace(url.PathEscape(name))
+		down[i] = strings.ReplaceAll(strings.ReplaceAll(url.PathEscape(name), ":", "%3A"), "&", "%26")
 	}
 	return strings.Repeat("../", len(up)-1) + strings.Join(down, "/")
 }

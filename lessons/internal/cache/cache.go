@@ -92,7 +92,9 @@ func (s *Store) Put(key string, data []byte) {
 	if err != nil {
 		return
 	}
-	_, err = f.Write(append(binary.BigEndian.AppendUint32(nil, checksum(key, data)), data...))
+	if _, err = f.Write(binary.BigEndian.AppendUint32(nil, checksum(key, data))); err == nil {
+		_, err = f.Write(data)
+	}
 	if f.Close() != nil || err != nil || os.Rename(f.Name(), path) != nil {
 		_ = os.Remove(f.Name())
 	}

@@ -143,7 +143,12 @@ func commentLines(code string) []line {
 			if tok == token.EOF {
 				return lines
 			}
-			depth += map[token.Token]int{token.LBRACE: 1, token.RBRACE: -1}[tok]
+			switch tok {
+			case token.LBRACE:
+				depth++
+			case token.RBRACE:
+				depth--
+			}
 			inMain = inMain || depth == 0 && tok == token.LPAREN && before == [2]string{"func", "main"}
 			before, pending, codeEnd = [2]string{before[1], text}, len(lines), start+len(text)
 		}

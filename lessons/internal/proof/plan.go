@@ -128,8 +128,12 @@ func (p *Proof) planLesson(variables []assembly.Variable) {
 	for _, id := range program.LateMethods {
 		p.claim(p.library.Lesson(p.above(id), nil), p.Document.Cells[id], func(c claim) { p.compiled(c) }).CompileOnly = true
 	}
-	for i, grounded := range p.library.Grounded(p.joined) {
-		p.Document.Cells[p.joined[i].ID].Page.Portable = !grounded
+	grounded := make([]bool, len(p.joined))
+	if program.NeedsMachine {
+		grounded = p.library.Grounded(p.joined)
+	}
+	for i, unit := range p.joined {
+		p.Document.Cells[unit.ID].Page.Portable = !grounded[i]
 	}
 }
 

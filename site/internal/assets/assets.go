@@ -27,6 +27,14 @@ func Named(name string, data []byte) lessons.File {
 
 // Bundle returns a script or a stylesheet of package templates, with all that it imports.
 func Bundle(entry string) ([]byte, error) {
+	files, err := lessons.Remember("bundle "+entry, nil, func() ([]lessons.File, error) { return bundle(entry) })
+	if err != nil {
+		return nil, err
+	}
+	return files[0].Data, nil
+}
+
+func bundle(entry string) ([]lessons.File, error) {
 	result := api.Build(api.BuildOptions{
 		EntryPoints: []string{entry}, Bundle: true, Format: api.FormatIIFE, Target: api.ES2022, Outdir: "out",
 		MinifyWhitespace: true, MinifyIdentifiers: true, MinifySyntax: true, Charset: api.CharsetASCII,
@@ -36,7 +44,7 @@ func Bundle(entry string) ([]byte, error) {
 	if len(result.Errors) > 0 {
 		return nil, fmt.Errorf("bundling %s: %s", entry, strings.Join(api.FormatMessages(result.Errors, api.FormatMessagesOptions{}), ""))
 	}
-	return result.OutputFiles[0].Contents, nil
+	return []lessons.File{{Data: result.OutputFiles[0].Contents}}, nil
 }
 
 func embedded(build api.PluginBuild) {

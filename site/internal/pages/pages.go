@@ -10,6 +10,7 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"sync"
 
 	"golang.org/x/sync/errgroup"
 
@@ -40,7 +41,8 @@ type renderer struct {
 	extras      Extras
 	templates   *template.Template
 	highlighter highlight.Highlighter
-	print       string // its address
+	cells       sync.Map // HTML that the print page can use again
+	print       string   // its address
 }
 
 // Render returns every page of a course, and the scripts that hold its

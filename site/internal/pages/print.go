@@ -27,6 +27,9 @@ func (r *renderer) chapter(lesson *lessons.Lesson, places map[string]int) (chapt
 	p.Lesson, p.Print, p.HasTitle = lesson, true, hasTitle(lesson)
 	c := chapter{ID: chapterID(places[lesson.Address]), Title: lesson.Title}
 	for name, into := range map[string]*template.HTML{"chapter": &c.Body, "answers": &c.Answers} {
+		if name == "answers" && len(lesson.Exercises) == 0 {
+			continue
+		}
 		var b bytes.Buffer
 		if err := r.templates.ExecuteTemplate(&b, name, p); err != nil {
 			return c, err
@@ -69,8 +72,7 @@ func (r *renderer) relocate(fragment []byte, from string, places map[string]int)
 
 // mayRefer spares the many tags that have only a class.
 func mayRefer(tag []byte) bool {
-	n := bytes.Count(tag, []byte("="))
-	return n > 1 || n == 1 && !bytes.Contains(tag, []byte(" class="))
+	return bytes.Count(tag, []byte("=")) > bytes.Count(tag, []byte(" class="))+bytes.Count(tag, []byte(" tabindex="))
 }
 
 func (r *renderer) relink(href, from string, places map[string]int) string {

@@ -52,13 +52,18 @@ func (x *indexer) begin(id, heading string) {
 }
 
 func (x *indexer) blocks(blocks []lessons.Block) {
+	// Gathered first, since starting a tokenizer costs more than a paragraph does.
+	var pending strings.Builder
+	defer func() { x.prose(pending.String()) }()
 	for _, block := range blocks {
 		switch {
 		case block.Listing != nil:
-			x.text.WriteString(" " + block.Listing.Code + " ")
+			pending.WriteString(" " + html.EscapeString(block.Listing.Code) + " ")
 		case block.Cell != nil:
-			x.text.WriteString(" " + block.Cell.Code + " ")
+			pending.WriteString(" " + html.EscapeString(block.Cell.Code) + " ")
 		case block.Exercise != nil:
+			x.prose(pending.String())
+			pending.Reset()
 			outer := x.current
 			x.begin("ex-"+block.Exercise.ID, "Exercise: "+cmp.Or(block.Exercise.Title, block.Exercise.ID))
 			x.blocks(block.Exercise.Statement)
@@ -66,7 +71,7 @@ func (x *indexer) blocks(blocks []lessons.Block) {
 			x.begin("", "")
 			x.current, x.resumed = outer, true
 		default:
-			x.prose(block.HTML)
+			pending.WriteString(block.HTML)
 		}
 	}
 }
