@@ -49,13 +49,12 @@ func (d *desk) command(args ...string) *exec.Cmd {
 	return cmd
 }
 
-func (d *desk) run(args ...string) string {
+func (d *desk) run(args ...string) {
 	d.Helper()
 	out, err := d.command(args...).CombinedOutput()
 	if err != nil {
 		d.Fatalf("%s %s: %v\n%s", d.binary, strings.Join(args, " "), err, out)
 	}
-	return string(out)
 }
 
 func (d *desk) build(args ...string) {

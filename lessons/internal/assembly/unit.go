@@ -74,7 +74,11 @@ func Parse(cell Cell) *Unit {
 		u.parseValue()
 		return u
 	}
-	for _, s := range split(cell.Code, lexemes) {
+	stretches := split(cell.Code, lexemes)
+	if len(stretches) == 0 { // only comments, of which one may be open
+		stretches = []stretch{{end: len(cell.Code)}}
+	}
+	for _, s := range stretches {
 		u.parseStretch(s)
 	}
 	return u

@@ -132,7 +132,7 @@ func (p *parser) delimiter() string {
 	if symbol, ok := lookup(delimiters, strings.TrimPrefix(token, `\`)); ok && token[0] == '\\' {
 		return element("mo", symbol)
 	}
-	if len(token) == 1 && strings.Contains("()[]|", token) {
+	if strings.ContainsAny(token, "()[]|") && len(token) == 1 {
 		return element("mo", token)
 	}
 	if token != "." {

@@ -6,12 +6,15 @@ package mathml
 import (
 	"fmt"
 	"html"
+	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 )
 
 const maxDepth = 64
+
+var restOfNumber = regexp.MustCompile(`^(\d|\.\d|\{,\})*`)
 
 // A Fault is what is wrong with a formula, at a byte offset.
 type Fault struct {
@@ -173,23 +176,17 @@ func (p *parser) atom(wholeNumber bool) (mathML string, limits bool, after strin
 	case token[0] == '\\':
 		return p.command(token[1:], start)
 	case isDigit(token[0]):
-		for rest := p.tex[p.at:]; wholeNumber && rest != ""; rest = p.tex[p.at:] {
-			if isDigit(rest[0]) || len(rest) > 1 && rest[0] == '.' && isDigit(rest[1]) {
-				p.at++
-			} else if strings.HasPrefix(rest, "{,}") {
-				p.at += len("{,}")
-			} else {
-				break
-			}
+		if wholeNumber {
+			p.at += len(restOfNumber.FindString(p.tex[p.at:]))
 		}
 		mathML = element("mn", strings.ReplaceAll(p.tex[start:p.at], "{,}", ","))
 	case unicode.IsLetter(r):
 		mathML = element("mi", token)
 	case token == "~":
 		mathML = wrap(`mspace width="0.25em"`)
-	case strings.Contains("#%$", token) || !unicode.IsGraphic(r):
+	case strings.ContainsAny(token, "#%$") || !unicode.IsGraphic(r):
 		p.fail(start, `Write \#, \% or \$ for the sign itself.`, "unexpected %q in the formula", r)
-	case strings.Contains("()[]|/.", token):
+	case strings.ContainsAny(token, "()[]|/."):
 		mathML = fence(token)
 	default:
 		mathML = element("mo", strings.NewReplacer("-", "−", "*", "∗", "'", "′").Replace(token))

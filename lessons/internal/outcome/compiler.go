@@ -1,6 +1,7 @@
 package outcome
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -30,12 +31,16 @@ func CompileErrors(program assembly.Program, output string) []assembly.Problem {
 		}
 	}
 	if program.Syntax != nil {
-		// Later messages only follow from the first, and the program holds too
-		// little for any but a syntax error to mean something.
-		if len(problems) == 0 || problems[0].Line == 0 || strings.HasPrefix(problems[0].Message, "undefined") {
+		// The program holds too little for anything but its syntax to be judged,
+		// and later messages only follow from the first.
+		i := slices.IndexFunc(problems, func(p assembly.Problem) bool {
+			return p.Line > 0 && (strings.HasPrefix(p.Message, "syntax error") || p.Spot == program.Syntax.Spot || strings.HasSuffix(p.Message, " not terminated") ||
+				strings.HasPrefix(p.Message, "newline in "))
+		})
+		if i < 0 {
 			return []assembly.Problem{*program.Syntax}
 		}
-		return problems[:1]
+		return problems[i : i+1]
 	}
 	return problems
 }

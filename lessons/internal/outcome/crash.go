@@ -204,10 +204,10 @@ func overflow(inner, outer []Frame) *Failure {
 	default:
 		f.Message += ": " + strings.Join(names, " and ") + " keep calling each other"
 	}
-	if f.Spot = cycle[0].Spot; f.Spot.Line == 0 {
+	if f.Spot = cycle[0].Spot; f.Line == 0 {
 		return f
 	}
-	f.Frames = append(cycle, Frame{Function: "… and so on, until the stack is full"})
+	f.Frames = slices.Concat(cycle, []Frame{{Function: "… and so on, until the stack is full"}})
 	for _, frame := range outer {
 		if !slices.Contains(f.Frames, frame) && len(f.Frames) < maxFrames {
 			f.Frames = append(f.Frames, frame)

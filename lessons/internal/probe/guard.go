@@ -26,8 +26,9 @@ func Watch(guard int, pointer any) bool {
 // tell that exactly: Go's syntax does not say which calls change a slice.
 func Same(guard int) bool {
 	run.mutex.Lock()
-	defer run.mutex.Unlock()
-	if w, ok := run.watched[guard]; ok && fingerprint(w.variable, map[visit]bool{}) != w.was {
+	w, ok := run.watched[guard]
+	run.mutex.Unlock()
+	if ok && fingerprint(w.variable, map[visit]bool{}) != w.was {
 		Emit("changed", guard)
 		os.Exit(3)
 	}

@@ -112,7 +112,7 @@ func (p *Proof) judgeCompileFail(c claim) {
 	default:
 		var messages, lines []string
 		for _, problem := range problems {
-			place := problem.Spot.String()
+			place := problem.String()
 			if problem.Column > 0 {
 				place += fmt.Sprint(":", c.subject.Origin.Column(problem.Line, problem.Column))
 			}

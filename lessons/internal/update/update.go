@@ -63,14 +63,14 @@ func Plan(stale []proof.Stale) (rewrites []*Rewrite, faults []report.Diagnostic)
 
 func editFor(c *markdown.Cell, comment []string) source.Edit {
 	in := c.Promise
-	start, end := len(in.Text), len(in.Text)
+	var start, end int
 	switch {
 	case c.Expected.Output != nil:
 		start, end = c.Expected.Output.Start, c.Expected.Output.End
 	case c.Expected.Error != nil:
 		start, end = c.Expected.Error.Start, c.Expected.Error.Start
 	default:
-		line, _ := in.Position(start)
+		line, _ := in.Position(len(in.Text))
 		return source.Edit{Line: line, Lines: prefixed(in.Prefix, comment)}
 	}
 	first, from := in.Position(start)
