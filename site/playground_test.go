@@ -40,7 +40,7 @@ func TestVerdicts(t *testing.T) {
 		{inDouble(`fmt.Println("<b>seen", n); return n * n`), []string{
 			"[failed] Not yet: 1 of 3", "passed TestZero", "failed TestThree", "odd: double(3) = 9, want 6", "<b>seen 3", "That squares it.",
 		}},
-		{inDouble("for {}"), []string{"[failed]", "still running after the time limit of 3s", "not run TestThree"}},
+		{inDouble("for {}") + "\nvar memo = make(map[int]int)", []string{"[failed]", "still running after the time limit of 3s", "not run TestThree"}},
 		{inDouble("return double(n-1) + 2"), []string{"[failed]", "stack overflow: double keeps calling itself", "Does it reach its base case?"}},
 		{inDouble("fmt.Print(n); return double(n-1) + 2"), []string{"[failed]", "stack overflow: double keeps calling itself"}},
 		{inDouble(`for { fmt.Println(strings.Repeat("x", 999)) }`), []string{"[failed]", "more than the limit of 1 MB"}},
@@ -132,6 +132,8 @@ func TestEditor(t *testing.T) {
 	b.equal(code(), starter)
 	b.eval(`document.execCommand("undo")`)
 	b.equal(code(), formatted)
+	b.click(`[data-action="reset"]`)
+	b.keys(" ")
 	b.click(`[data-action="reset"]`)
 	b.reload()
 	b.click(`[data-action="restore"]`)

@@ -30,5 +30,5 @@ func Practice(ctx context.Context, dir, out string, options Options) (*lessons.R
 			files = append(files, file)
 		}
 	}
-	return report, publish.Write(ctx, out, files, answers)
+	return report, publish.Write(ctx, out, "practice", files, answers)
 }

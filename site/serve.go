@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"lectern/lessons"
@@ -76,8 +77,9 @@ type session struct {
 	extras  pages.Extras
 	work    sync.WaitGroup
 
-	imports     []string // that the toolkit was last asked for
-	toolkitDone chan struct{}
+	imports       []string // that the toolkit was last asked for
+	toolkitDone   chan struct{}
+	toolkitFailed atomic.Bool
 }
 
 func (s *session) rebuild(serving, building context.Context) error {
@@ -115,7 +117,7 @@ func (s *session) rebuild(serving, building context.Context) error {
 func (s *session) refreshToolkit(ctx context.Context, imports []string) {
 	// The course's own packages may have changed under the same names.
 	_, noModule := os.Stat(filepath.Join(s.dir, "go.mod"))
-	if s.toolkitDone != nil && slices.Equal(imports, s.imports) && noModule != nil {
+	if s.toolkitDone != nil && slices.Equal(imports, s.imports) && noModule != nil && !s.toolkitFailed.Load() {
 		return
 	}
 	previous, done := s.toolkitDone, make(chan struct{})
@@ -127,6 +129,7 @@ func (s *session) refreshToolkit(ctx context.Context, imports []string) {
 		}
 		s.server.SetToolkit(nil, nil)
 		files, err := toolkitFiles(ctx, s.dir, imports, s.options)
+		s.toolkitFailed.Store(err != nil)
 		if s.server.SetToolkit(files, err); err != nil && ctx.Err() == nil {
 			s.built(nil, 0, err)
 		}

@@ -61,7 +61,7 @@ func Build(ctx context.Context, dir, out string, options Options) (*lessons.Repo
 	if err != nil {
 		return nil, err
 	}
-	return report, publish.Write(ctx, out, append(files, toolkit...), nil)
+	return report, publish.Write(ctx, out, "site", append(files, toolkit...), nil)
 }
 
 func runsCode(course *lessons.Course) bool {

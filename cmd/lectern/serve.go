@@ -13,6 +13,8 @@ import (
 	"lectern/site"
 )
 
+const inUseOnWindows = syscall.Errno(10048) // WSAEADDRINUSE
+
 func serveCommand() *cobra.Command {
 	var address string
 	var options site.Options
@@ -29,7 +31,7 @@ It writes no site to disk.`,
 			c := newConsole(cmd)
 			options.Progress = c.progress
 			listener, err := net.Listen("tcp", address)
-			if errors.Is(err, syscall.EADDRINUSE) {
+			if errors.Is(err, syscall.EADDRINUSE) || errors.Is(err, inUseOnWindows) {
 				return fmt.Errorf("%s is in use, perhaps by another lectern serve; stop that, or choose another port with --addr", address)
 			} else if err != nil {
 				return fmt.Errorf("cannot serve on %s, which should have the form 127.0.0.1:3000: %w", address, err)

@@ -15,6 +15,17 @@ import { enhancePrediction } from "./reading/predict";
 import { enableSearch } from "./reading/search";
 import { enableTheme } from "./reading/theme";
 
+/** The author's own HTML may look like one of ours. That must not stop the rest. */
+function enhance<Found extends HTMLElement>(selector: string, improve: (found: Found) => void): void {
+  for (const found of all<Found>(selector)) {
+    try {
+      improve(found);
+    } catch (error) {
+      reportError(error);
+    }
+  }
+}
+
 enableTheme();
 enableSearch();
 enableArrowKeys();
@@ -23,10 +34,10 @@ markCurrentSection();
 
 const store = new Store(siteURL().pathname);
 const playground = new Playground();
+enhance("section.exercise[data-state]", (exercise) => enhanceExercise(exercise, playground, store));
+enhance(".code:has(> pre)", addCopyButton);
+enhance(".cell[data-cell]", (cell) => enhanceCell(cell, playground));
+enhance(".cell > details.predict", enhancePrediction);
+enhance(".towers[data-board]", enhanceTowers);
+enhance(".trace[data-stdout]", enhanceTrace);
 showProgress(store);
-for (const exercise of all("section.exercise")) enhanceExercise(exercise, playground, store);
-for (const code of all(".code")) addCopyButton(code);
-for (const cell of all(".cell[data-cell]")) enhanceCell(cell, playground);
-for (const prediction of all<HTMLDetailsElement>("details.predict")) enhancePrediction(prediction);
-for (const towers of all(".towers[data-board]")) enhanceTowers(towers);
-for (const trace of all(".trace[data-stdout]")) enhanceTrace(trace);

@@ -100,10 +100,7 @@ func (lib *Library) Grounded(units []*Unit) []bool {
 			c = l.add(unit, ordinary)
 		}
 		r := reachOf(slices.DeleteFunc(slices.Clone(c.items), func(it *item) bool { return it.kind < varPiece && !unit.whole })...)
-		for _, u := range r.uses {
-			machine := u.member != nil && needsMachine(u.to.path, u.member.Name)
-			grounded[i] = grounded[i] || machine || touched[u.to.item]
-		}
+		grounded[i] = r.needsMachine() || slices.ContainsFunc(r.order, func(it *item) bool { return touched[it] })
 		for _, it := range r.order {
 			touched[it] = touched[it] || grounded[i] && it.kind >= varPiece
 		}

@@ -304,6 +304,15 @@ func (r *reach) uses(yield func(*item, use) bool) {
 	}
 }
 
+func (r *reach) needsMachine() bool {
+	for _, u := range r.uses {
+		if u.member != nil && needsMachine(u.to.path, u.member.Name) {
+			return true
+		}
+	}
+	return false
+}
+
 func reachOf(items ...*item) *reach { return new(reach).extend(items...) }
 
 func (l *linker) items(yield func(*item) bool) {

@@ -49,11 +49,12 @@ func (lib *Library) Practice(exercise Exercise, solution *Unit) Package {
 }
 
 // widen adds the other declarations above an exercise, since an answer may use
-// any. It leaves out those that lean on statements, that would run code at
-// start-up for nothing, or that use a built-in whose name the answer takes.
+// any. It leaves out those that lean on statements, that would need files at
+// start-up, or that use a built-in whose name the answer takes.
 func (l *linker) widen(needed *reach, starter *Unit) *reach {
 	unfit := func(it *item) bool {
-		return !needed.items[it] && (it.acts() || slices.ContainsFunc(it.uses, func(u use) bool { return u.to == nil && starter.hasTitle(u.ident.Name) }))
+		return !needed.items[it] && (it.kind > varPiece || it.acts() && reachOf(it).needsMachine() ||
+			slices.ContainsFunc(it.uses, func(u use) bool { return u.to == nil && starter.hasTitle(u.ident.Name) }))
 	}
 	for it := range l.items {
 		if !needed.items[it] && it.kind <= varPiece && current(l, it) && !slices.ContainsFunc(reachOf(it).order, unfit) {

@@ -81,7 +81,6 @@ type Towers struct {
 	Discs   int
 	Moves   []Move
 	Minimum string
-	Partial bool
 }
 
 // A Move carries a disc between two pegs, counted from 0.

@@ -13,6 +13,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"sync"
 	"time"
 )
 
@@ -47,7 +48,10 @@ func Key(parts ...string) string {
 
 // Build identifies the running binary. The linker writes a hash of its content
 // near the start, so the start is enough.
-func Build() string {
+// It is read once, since an upgrade may replace the file under a running preview.
+var Build = sync.OnceValue(readBuild) //nolint:gochecknoglobals // it never changes
+
+func readBuild() string {
 	path, _ := os.Executable()
 	f, err := os.Open(path)
 	if err != nil {
@@ -97,6 +101,13 @@ func (s *Store) Put(key string, data []byte) {
 	}
 	if f.Close() != nil || err != nil || os.Rename(f.Name(), path) != nil {
 		_ = os.Remove(f.Name())
+	}
+}
+
+// Remove drops an entry.
+func (s *Store) Remove(key string) {
+	if s.dir != "" {
+		_ = os.Remove(s.path(key))
 	}
 }
 

@@ -37,7 +37,7 @@ func Replay(board Board, stdout string) (*book.Towers, error) {
 		fault = err
 	}
 	towers := &book.Towers{
-		Rule: string(board.Rule), Pegs: board.Rule.Pegs(), Discs: board.Discs, Partial: board.Partial,
+		Rule: string(board.Rule), Pegs: board.Rule.Pegs(), Discs: board.Discs,
 		Minimum: puzzle.Minimum(board.Rule, board.Discs).String(),
 	}
 	// The referee says only what is wrong, so bisect for where.

@@ -100,7 +100,7 @@ func (o *Outline) linkFile(from *Entry, link *markdown.Link, name string, addres
 	case page != nil && link.InHTML && err != nil: // the author's HTML may name the page itself
 	case page != nil:
 		from.fail(link.Offset, "Links name the source: "+page.Name+".", "%s is the address of a lesson's page", link.Target)
-	case IsLesson(name):
+	case isLesson(name):
 		advice := suggest(name, "", slices.Sorted(maps.Keys(o.byName)))
 		for _, e := range o.Entries {
 			if Title(path.Base(e.Name)) == Title(path.Base(name)) {

@@ -115,7 +115,7 @@ func (o *Outline) Find(file string) (*Entry, error) {
 	dir, _ := filepath.Abs(o.Dir)
 	full, _ := filepath.Abs(file)
 	name, err := filepath.Rel(dir, full)
-	if err != nil || !IsLesson(file) || !source.Within(o.Dir, file) {
+	if err != nil || !isLesson(file) || !source.Within(o.Dir, file) {
 		return nil, fmt.Errorf("%s is not a lesson (a .md file) of the course in %s", file, o.Dir)
 	}
 	e := &Entry{Name: filepath.ToSlash(name), Path: file, Address: filepath.ToSlash(name) + ".html"}

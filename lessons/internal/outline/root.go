@@ -10,8 +10,8 @@ import (
 )
 
 // Root guesses the course that a lesson belongs to. It climbs to the nearest
-// folder that is marked as one, but not out of the current folder; failing
-// that, through the folders that hold lessons themselves.
+// folder that is marked as one; failing that, through the folders that hold
+// lessons themselves, but not out of the current folder.
 func Root(lesson string) string {
 	guess, unbroken := filepath.Dir(lesson), true
 	for dir := guess; ; dir = filepath.Join(dir, "..") {
@@ -24,10 +24,10 @@ func Root(lesson string) string {
 			return dir
 		}
 		isModule := has(func(name string) bool { return name == "go.mod" })
-		if unbroken = unbroken && has(IsLesson) && source.Within(".", dir); unbroken {
+		if unbroken = unbroken && has(isLesson) && source.Within(".", dir); unbroken {
 			guess, unbroken = dir, !isModule
 		}
-		if full == filepath.Dir(full) || source.Within(dir, ".") && source.Within(".", lesson) && filepath.Dir(lesson) != "." {
+		if full == filepath.Dir(full) {
 			return guess
 		}
 	}

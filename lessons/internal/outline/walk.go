@@ -16,14 +16,14 @@ import (
 	"lectern/lessons/internal/source"
 )
 
-// IsLesson reports whether a file's name makes it a lesson.
-func IsLesson(name string) bool {
+// isLesson reports whether a file's name makes it a lesson.
+func isLesson(name string) bool {
 	extension := strings.ToLower(path.Ext(name))
 	return extension == ".md" || extension == ".markdown"
 }
 
-// Hidden reports whether a name is skipped when looking for lessons.
-func Hidden(name string) bool {
+// hidden reports whether a name is skipped when looking for lessons.
+func hidden(name string) bool {
 	return strings.HasPrefix(name, ".") || strings.HasPrefix(name, "_") || name == "node_modules"
 }
 
@@ -46,7 +46,7 @@ func cutNumber(name string) (number, rest string) {
 
 // Title makes one of a file's or a folder's name.
 func Title(name string) string {
-	if IsLesson(name) {
+	if isLesson(name) {
 		name = strings.TrimSuffix(name, path.Ext(name))
 	}
 	_, name = cutNumber(norm.NFC.String(name))
@@ -56,7 +56,7 @@ func Title(name string) string {
 // inOrder puts numbered names first, by number, and the rest by name.
 func inOrder(a, b fs.DirEntry) int {
 	rank := func(name string) (int, string) {
-		if IsLesson(name) {
+		if isLesson(name) {
 			name = strings.TrimSuffix(name, path.Ext(name))
 		}
 		if number, _ := cutNumber(name); number != "" {
@@ -81,7 +81,7 @@ func (o *Outline) walk(folder, address string, skip os.FileInfo, ancestors []os.
 	if folder != "" && slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return e.Name() == ".lectern" }) {
 		return nil
 	}
-	entries = slices.DeleteFunc(entries, func(e fs.DirEntry) bool { return Hidden(e.Name()) })
+	entries = slices.DeleteFunc(entries, func(e fs.DirEntry) bool { return hidden(e.Name()) })
 	slices.SortFunc(entries, inOrder)
 	index := indexOf(entries)
 	if index >= 0 {
@@ -90,12 +90,12 @@ func (o *Outline) walk(folder, address string, skip os.FileInfo, ancestors []os.
 	}
 	for i, entry := range entries {
 		name, full := path.Join(folder, entry.Name()), filepath.Join(dir, entry.Name())
-		if entry.Type().IsRegular() && !IsLesson(name) {
+		if entry.Type().IsRegular() && !isLesson(name) {
 			continue
 		}
 		info, err := os.Stat(full)
 		switch same := func(other os.FileInfo) bool { return os.SameFile(info, other) }; {
-		case err != nil && !IsLesson(name), err == nil && !info.IsDir() && (!IsLesson(name) || !info.Mode().IsRegular()):
+		case err != nil && !isLesson(name), err == nil && !info.IsDir() && (!isLesson(name) || !info.Mode().IsRegular()):
 		case err == nil && (same(skip) || slices.ContainsFunc(ancestors, same)):
 		case entry.Type()&fs.ModeSymlink != 0 && !source.Within(o.Dir, full):
 			o.refuseOutside(name, source.ErrOutside)
@@ -114,7 +114,7 @@ func (o *Outline) walk(folder, address string, skip os.FileInfo, ancestors []os.
 
 func indexOf(entries []fs.DirEntry) int {
 	for _, title := range []string{"index", "README"} {
-		if i := slices.IndexFunc(entries, func(e fs.DirEntry) bool { return IsLesson(e.Name()) && strings.EqualFold(Title(e.Name()), title) }); i >= 0 {
+		if i := slices.IndexFunc(entries, func(e fs.DirEntry) bool { return isLesson(e.Name()) && strings.EqualFold(Title(e.Name()), title) }); i >= 0 {
 			return i
 		}
 	}

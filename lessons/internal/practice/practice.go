@@ -4,6 +4,7 @@
 package practice
 
 import (
+	"bytes"
 	"fmt"
 	"maps"
 	"os"
@@ -14,6 +15,7 @@ import (
 
 	"lectern/lessons/internal/assembly"
 	"lectern/lessons/internal/book"
+	"lectern/lessons/internal/source"
 	"lectern/lessons/internal/toolchain"
 )
 
@@ -46,7 +48,7 @@ func Module(g *toolchain.Go, course toolchain.Module, exercises []Exercise) ([]b
 		for _, dep := range append([]string{importPath}, course.Packages[importPath].Deps...) {
 			if p := course.Packages[dep]; p.Module != nil && g.Source(dep) == nil {
 				modules[p.Module.Path] = p.Module.GoVersion
-				if err := copyPackage(files, p); err != nil {
+				if err := copyPackage(files, p, course.Dir); err != nil {
 					return nil, err
 				}
 			}
@@ -111,7 +113,7 @@ func anyVersion(module string) string {
 	return "v0.0.0"
 }
 
-func copyPackage(files map[string][]byte, p toolchain.Package) error {
+func copyPackage(files map[string][]byte, p toolchain.Package, course string) error {
 	sources := map[string]string{}
 	for _, name := range slices.Concat(p.GoFiles, p.IgnoredGoFiles, p.SFiles, p.EmbedFiles) {
 		if !strings.HasSuffix(name, "_test.go") {
@@ -125,11 +127,16 @@ func copyPackage(files map[string][]byte, p toolchain.Package) error {
 		}
 	}
 	for name, from := range sources {
+		if source.Within(course, p.Module.Dir) && !source.Within(course, from) {
+			return fmt.Errorf("%s %w, and the exercises' download would publish it", from, source.ErrOutside)
+		}
 		data, err := os.ReadFile(from)
 		if err != nil {
 			return err
 		}
-		files["_modules/"+name] = data
+		if path.Ext(name) != ".go" || !bytes.Contains(data, []byte("//go:build ignore")) {
+			files["_modules/"+name] = data
+		}
 	}
 	return nil
 }

@@ -20,6 +20,8 @@ type Tally struct{ Cells, Verified, Unverified, Exercises int }
 type Stale struct {
 	Cell   *markdown.Cell
 	Stdout string
+	// Holds marks instead a comment that is right, in a file that other cells may include too.
+	Holds bool
 }
 
 // judgeOutput holds a cell's output against its promises, and puts it on the page.
@@ -44,11 +46,14 @@ func (p *Proof) judgeOutput(c *markdown.Cell, out *outcome.Output) {
 	switch {
 	case want != nil && want.Matches(out.Stdout):
 		p.Tally.Verified++
+		if p.options.Updating && c.Promise.File != p.Document.File {
+			p.Stale = append(p.Stale, Stale{Cell: c, Stdout: out.Stdout, Holds: true})
+		}
 		c.Page.Verified, c.Page.Unordered = true, want.Unordered
 		c.Page.Stdout = strings.Join(want.Lines, "\n") // the same lines, in the author's order
 	case want == nil && (len(lines) == 0 || c.Flags.Varies || c.Flags.Show != ""):
 	case p.options.Updating:
-		p.Stale = append(p.Stale, Stale{c, out.Stdout})
+		p.Stale = append(p.Stale, Stale{Cell: c, Stdout: out.Stdout})
 	case want != nil:
 		d := c.Promise.ErrorAt(want.Start, "the cell printed something else (- expected, + printed)")
 		d.Diff = report.Diff(want.Sides(out.Stdout))

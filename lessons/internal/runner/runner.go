@@ -92,8 +92,11 @@ func (r *Runner) pending(jobs []*Job) []*Job {
 		group.Go(func() error {
 			for _, j := range chunk {
 				if j.Result.Errors = j.Program.Problems; len(j.Program.Problems) == 0 {
-					j.key = r.key(j)
-					j.Cached = !r.NoCache && r.recall(j)
+					if j.key = r.key(j); r.NoCache {
+						r.Store.Remove(j.key) // an old pass must not outlive a new failure
+					} else {
+						j.Cached = r.recall(j)
+					}
 				}
 			}
 			return nil

@@ -9,11 +9,8 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-// Why Locate refuses a name.
-var (
-	ErrOutside = errors.New("leads outside the course")
-	ErrMissing = errors.New("does not exist")
-)
+// ErrOutside is why Locate refuses a name that may exist.
+var ErrOutside = errors.New("leads outside the course")
 
 // Locate returns the path of a slash-separated name under the course folder.
 // It refuses a name or a symbolic link that leaves the folder, so that nothing
@@ -26,7 +23,7 @@ func Locate(course, name string) (string, error) {
 	path := course
 	for element := range strings.SplitSeq(name, string(filepath.Separator)) {
 		if path = spelling(path, element); path == "" {
-			return "", ErrMissing
+			return "", errors.New("does not exist")
 		}
 	}
 	if !Within(course, path) {

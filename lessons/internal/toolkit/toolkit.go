@@ -25,7 +25,6 @@ import (
 // A Toolkit is all that a browser needs to compile and run Go. Programs and
 // archives are gzipped.
 type Toolkit struct {
-	Version          string
 	Runtime, Licence []byte // Go's wasm_exec.js, and its terms
 
 	Compiler, Linker, Assembler []byte
@@ -56,7 +55,7 @@ type Builder struct {
 // Build returns a toolkit with the given packages, from the course's module or
 // the standard library, besides the everyday ones.
 func (b Builder) Build(ctx context.Context, module toolchain.Module, imports []string) (t *Toolkit, err error) {
-	t = &Toolkit{Version: b.Go.Version}
+	t = &Toolkit{}
 	if t.Standard, err = b.Go.Standard(ctx); err != nil {
 		return nil, err
 	}

@@ -28,8 +28,16 @@ type Rewrite struct {
 // Plan works out the rewrites, or says why a comment cannot be written.
 func Plan(stale []proof.Stale) (rewrites []*Rewrite, faults []report.Diagnostic) {
 	byPath := map[string]*Rewrite{}
+	disputed := disputes(stale)
 	for _, s := range stale {
 		c, file, old := s.Cell, s.Cell.Promise.File, s.Cell.Expected.Output
+		if disputed[file.Path] {
+			faults = append(faults, c.Promise.ErrorAt(0, "the cells that include this file print different things").
+				Advise("Move the Output comment into each cell's fence."))
+		}
+		if disputed[file.Path] || s.Holds {
+			continue
+		}
 		comment, ok := expectation.Write(s.Stdout, old != nil && old.Unordered, c.MustFail())
 		if !ok {
 			faults = append(faults, c.Promise.ErrorAt(0, "a comment cannot hold this cell's output").
@@ -41,13 +49,8 @@ func Plan(stale []proof.Stale) (rewrites []*Rewrite, faults []report.Diagnostic)
 			rewrites = append(rewrites, byPath[file.Path])
 		}
 		r, edit := byPath[file.Path], editFor(c, comment)
-		// Several cells can include one file.
-		if i := slices.IndexFunc(r.Edits, func(e source.Edit) bool { return e.Line == edit.Line }); i >= 0 {
-			if !slices.Equal(r.Edits[i].Lines, edit.Lines) {
-				faults = append(faults, file.Error(edit.Line, 1, "the cells that include this file print different things").
-					Advise("Move the Output comment into each cell's fence."))
-			}
-			continue
+		if slices.ContainsFunc(r.Edits, func(e source.Edit) bool { return e.Line == edit.Line }) {
+			continue // another cell includes the same file
 		}
 		var was []string
 		if old != nil {
@@ -59,6 +62,23 @@ func Plan(stale []proof.Stale) (rewrites []*Rewrite, faults []report.Diagnostic)
 		})
 	}
 	return rewrites, faults
+}
+
+// disputes finds the included files whose one comment cannot suit all their cells.
+func disputes(stale []proof.Stale) map[string]bool {
+	disputed, first := map[string]bool{}, map[string]proof.Stale{}
+	for _, s := range stale {
+		path := s.Cell.Promise.File.Path
+		if s.Cell.Flags.File == "" || path != s.Cell.Origin.File.Path {
+			continue
+		}
+		if other, seen := first[path]; !seen {
+			first[path] = s
+		} else if s.Holds != other.Holds || !s.Holds && !slices.Equal(expectation.Lines(s.Stdout), expectation.Lines(other.Stdout)) {
+			disputed[path] = true
+		}
+	}
+	return disputed
 }
 
 func editFor(c *markdown.Cell, comment []string) source.Edit {

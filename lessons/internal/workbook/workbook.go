@@ -4,6 +4,7 @@
 package workbook
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -67,11 +68,10 @@ func (t Task) Plan() Plan {
 	}
 	plan := Plan{Source: program.Source, Imports: append([]string{}, program.Imports...)}
 	for _, id := range append(slices.Clone(program.Steps), subject) {
-		if limit := t.Workbook.Cells[id].Limit; limit > 0 {
-			plan.Limits = append(plan.Limits, limit)
-		} else {
-			plan.Limits = append(plan.Limits, defaultLimit)
+		if t.Action != "run" {
+			id = subject // as in the build, one limit holds for all of an exercise
 		}
+		plan.Limits = append(plan.Limits, cmp.Or(t.Workbook.Cells[id].Limit, defaultLimit))
 	}
 	return plan
 }

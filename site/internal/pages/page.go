@@ -49,18 +49,18 @@ func (r *renderer) page(address, title string) *page {
 	return &page{Course: r.course, Extras: r.extras, Address: address, Title: title, Description: r.course.Description, PrintAddress: r.print}
 }
 
-func (r *renderer) lessonPage(all []*lessons.Lesson, i int) *page {
-	lesson := all[i]
+func (r *renderer) lessonPage(i int) *page {
+	lesson := r.all[i]
 	p := r.page(lesson.Address, lesson.Title)
 	p.Lesson, p.Home, p.Number, p.Description = lesson, i == 0, i, cmp.Or(lesson.Description, p.Description)
 	if r.course.URL != "" {
 		p.Canonical = r.canonical(lesson.Address)
 	}
 	if i > 0 {
-		p.Previous = all[i-1]
+		p.Previous = r.all[i-1]
 	}
-	if i+1 < len(all) {
-		p.Next = all[i+1]
+	if i+1 < len(r.all) {
+		p.Next = r.all[i+1]
 	}
 	p.HasTitle = hasTitle(lesson)
 	p.Sections = slices.DeleteFunc(slices.Clone(lesson.Headings), func(h lessons.Heading) bool { return h.Level != 2 })

@@ -38,6 +38,7 @@ type Extras struct {
 
 type renderer struct {
 	course      *lessons.Course
+	all         []*lessons.Lesson // the home page first
 	extras      Extras
 	templates   *template.Template
 	highlighter highlight.Highlighter
@@ -61,6 +62,7 @@ func Render(course *lessons.Course, extras Extras) ([]lessons.File, error) {
 		home = &lessons.Lesson{Address: "index.html", Title: course.Title}
 	}
 	all := append([]*lessons.Lesson{home}, course.Lessons...)
+	r.all = all
 	files, chapters, sections := make([]lessons.File, len(all)), make([]chapter, len(all)), make([][]search.Section, len(all))
 	places := map[string]int{}
 	for i, lesson := range all {
@@ -71,7 +73,7 @@ func Render(course *lessons.Course, extras Extras) ([]lessons.File, error) {
 	for i, lesson := range all {
 		group.Go(func() (err error) {
 			sections[i] = search.Sections(lesson)
-			if files[i], err = r.file("lesson", r.lessonPage(all, i)); err == nil {
+			if files[i], err = r.file("lesson", r.lessonPage(i)); err == nil {
 				chapters[i], err = r.chapter(lesson, places)
 			}
 			return err
@@ -80,12 +82,12 @@ func Render(course *lessons.Course, extras Extras) ([]lessons.File, error) {
 	if err := group.Wait(); err != nil {
 		return nil, err
 	}
-	rest, err := r.rest(all, chapters)
+	rest, err := r.rest(chapters)
 	return slices.Concat(files, rest, []lessons.File{script(searchScript, "lecternSearch", slices.Concat(sections...))}), err
 }
 
 // rest returns the files that are about the course as a whole.
-func (r *renderer) rest(all []*lessons.Lesson, chapters []chapter) ([]lessons.File, error) {
+func (r *renderer) rest(chapters []chapter) ([]lessons.File, error) {
 	printed := r.page(r.print, r.course.Title)
 	printed.Print, printed.Chapters = true, chapters
 	printed.HasAnswers = slices.ContainsFunc(chapters, func(c chapter) bool { return c.Answers != "" })
@@ -106,7 +108,7 @@ func (r *renderer) rest(all []*lessons.Lesson, chapters []chapter) ([]lessons.Fi
 	if r.course.URL != "" && !r.taken("sitemap.xml") {
 		sitemap := `<?xml version="1.0" encoding="UTF-8"?>` + "\n" + `<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">` + "\n"
 		var urls strings.Builder
-		for _, lesson := range all {
+		for _, lesson := range r.all {
 			fmt.Fprintf(&urls, "<url><loc>%s</loc></url>\n", template.HTMLEscapeString(r.canonical(lesson.Address)))
 		}
 		files = append(files, lessons.File{Address: "sitemap.xml", Data: []byte(sitemap + urls.String() + "</urlset>\n")})

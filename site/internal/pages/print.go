@@ -6,6 +6,7 @@ import (
 	"html/template"
 	"net/url"
 	"path"
+	"slices"
 	"strings"
 
 	"golang.org/x/net/html"
@@ -60,6 +61,10 @@ func (r *renderer) relocate(fragment []byte, from string, places map[string]int)
 			switch a.Key {
 			case "id", "for", "aria-labelledby", "aria-describedby":
 				tag.Attr[i].Val = prefix + strings.Join(strings.Fields(a.Val), " "+prefix)
+			case "name":
+				if tag.Data == "a" {
+					tag.Attr[i].Val = prefix + a.Val
+				}
 			case "href", "src", "poster":
 				tag.Attr[i].Val = r.relink(a.Val, from, places)
 			default: // an SVG's gradient or marker
@@ -88,7 +93,7 @@ func (r *renderer) relink(href, from string, places map[string]int) string {
 	switch {
 	case !isLesson:
 		return lessons.Href(r.print, to) + href[strings.IndexAny(href+"#", "?#"):]
-	case u.Fragment == "":
+	case u.Fragment == "" || u.Fragment == "top" && !slices.ContainsFunc(r.all[place].Headings, func(h lessons.Heading) bool { return h.ID == "top" }):
 		return "#" + chapterID(place)
 	}
 	return "#" + chapterID(place) + "." + u.EscapedFragment()

@@ -14,7 +14,6 @@ import (
 
 // The manifest's shape is repeated in scripts/playground/kit.ts.
 type manifest struct {
-	Version   string          `json:"version"`
 	Worker    part            `json:"worker"`
 	Assembler part            `json:"assembler"`
 	Compiler  part            `json:"compiler"`
@@ -42,7 +41,7 @@ func Files(toolkit *lessons.Toolkit) ([]lessons.File, error) {
 	}
 	// Not .gz, which some hosts would inflate on the way and others refuse.
 	m := manifest{
-		Version: toolkit.Version, Standard: toolkit.Standard, Packages: map[string]part{},
+		Standard: toolkit.Standard, Packages: map[string]part{},
 		Worker:    add("worker.js", slices.Concat(toolkit.Runtime, []byte("\n"), worker)),
 		Assembler: add("assembler.bin", toolkit.Assembler),
 		Compiler:  add("compiler.bin", toolkit.Compiler),

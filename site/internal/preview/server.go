@@ -46,7 +46,11 @@ type state struct {
 
 	toolkit      map[string]lessons.File // nil while it is being built
 	toolkitError string
+	manifest     string // the last toolkit's
+	toolkits     int    // how often it has been replaced by another, which open pages must reload for
 }
+
+func (st state) edition() string { return fmt.Sprint(st.version, "-", st.toolkits) }
 
 // New returns a server with nothing to show yet. On a loopback address it
 // answers only to local names, so that no other site can read a draft.
@@ -101,6 +105,10 @@ func (s *Server) SetToolkit(files []lessons.File, err error) {
 		} else if len(files) > 0 {
 			st.toolkit = byAddress(files)
 			st.toolkit[Toolkit] = files[0]
+			if st.manifest != "" && st.manifest != files[0].Address {
+				st.toolkits++
+			}
+			st.manifest = files[0].Address
 		}
 	})
 }
@@ -179,7 +187,7 @@ func page(w http.ResponseWriter, r *http.Request, st state, address string) {
 	if end < 0 {
 		end = len(file.Data)
 	}
-	_, _ = fmt.Fprintf(w, `%s<script src="/%s" data-version="%s"></script>%s`, file.Data[:end], liveScript, st.version, file.Data[end:])
+	_, _ = fmt.Fprintf(w, `%s<script src="/%s" data-version="%s"></script>%s`, file.Data[:end], liveScript, st.edition(), file.Data[end:])
 }
 
 func send(w http.ResponseWriter, r *http.Request, file lessons.File) {
@@ -200,11 +208,11 @@ func send(w http.ResponseWriter, r *http.Request, file lessons.File) {
 func (s *Server) events(w http.ResponseWriter, r *http.Request) {
 	w.Header().Set("Content-Type", "text/event-stream")
 	for last := (state{}); ; {
-		st, ok := s.await(r, func(st state) bool { return st.version != last.version || st.errors != last.errors })
+		st, ok := s.await(r, func(st state) bool { return st.edition() != last.edition() || st.errors != last.errors })
 		if !ok {
 			return
 		}
-		text, _ := json.Marshal(map[string]string{"version": st.version, "errors": st.errors})
+		text, _ := json.Marshal(map[string]string{"version": st.edition(), "errors": st.errors})
 		_, _ = fmt.Fprintf(w, "retry: 500\ndata: %s\n\n", text)
 		_ = http.NewResponseController(w).Flush()
 		last = st

@@ -34,7 +34,7 @@ func Watch(ctx context.Context, dir string) (<-chan struct{}, error) {
 			case <-ctx.Done():
 				return
 			case event := <-watcher.Events:
-				if event.Op != fsnotify.Chmod && !isScratch(filepath.Base(event.Name)) {
+				if event.Op != fsnotify.Chmod && !isScratch(filepath.Base(event.Name)) && !isOwnLog(event.Name) {
 					quiet = time.After(settle)
 				}
 			case <-watcher.Errors: // events were lost, so anything may have changed
@@ -59,6 +59,15 @@ func isScratch(name string) bool {
 	return name == "4913" || name == ".DS_Store" || strings.HasSuffix(name, "~") || strings.HasPrefix(name, ".#") ||
 		strings.HasPrefix(name, "#") && strings.HasSuffix(name, "#") ||
 		strings.HasPrefix(name, ".") && strings.HasPrefix(filepath.Ext(name), ".sw")
+}
+
+// isOwnLog spots a file that takes this process's output, as nohup.out does.
+// Each build writes to it, which would start the next.
+func isOwnLog(path string) bool {
+	info, _ := os.Stat(path)
+	stdout, _ := os.Stdout.Stat()
+	stderr, _ := os.Stderr.Stat()
+	return os.SameFile(info, stdout) || os.SameFile(info, stderr)
 }
 
 func addFolders(watcher *fsnotify.Watcher, dir string) error {

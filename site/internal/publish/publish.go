@@ -31,12 +31,13 @@ const staging = own + "/new"
 // A folder is an output folder, locked.
 type folder struct {
 	*os.Root
-	dir string
+	dir, record string
 }
 
-// Write publishes files in dir. Seeds are written only where nothing is yet,
-// and from then on belong to the user.
-func Write(ctx context.Context, dir string, files, seeds []lessons.File) error {
+// Write publishes files in dir, in place of those last published there for the
+// same purpose. Seeds are written only where nothing is yet, and from then on
+// belong to the user.
+func Write(ctx context.Context, dir, purpose string, files, seeds []lessons.File) error {
 	if err := os.MkdirAll(filepath.Join(dir, own), 0o755); err != nil {
 		return err
 	}
@@ -50,7 +51,7 @@ func Write(ctx context.Context, dir string, files, seeds []lessons.File) error {
 		return err
 	}
 	defer root.Close()
-	f := folder{root, dir}
+	f := folder{root, dir, own + "/" + purpose + ".json"}
 	_ = f.RemoveAll(staging)
 	defer func() { _ = f.RemoveAll(staging) }()
 
@@ -80,9 +81,15 @@ func rank(file lessons.File) int {
 }
 
 func (f folder) commit(files, changed []lessons.File, old record) error {
-	now := record{}
+	// A file that was already there with the same bytes stays the user's.
+	now, ours := record{}, old.with(nil)
+	for _, file := range changed {
+		ours[file.Address] = true
+	}
 	for _, file := range files {
-		now[file.Address] = true
+		if ours[file.Address] {
+			now[file.Address] = true
+		}
 	}
 	if err := f.writeRecord(old, old.with(now)); err != nil {
 		return err

@@ -9,8 +9,6 @@ import (
 	"lectern/lessons"
 )
 
-const recordName = own + "/files.json"
-
 // A record is the set of files that Lectern wrote in a folder.
 type record map[string]bool
 
@@ -23,7 +21,7 @@ func (r record) with(other record) record {
 // readRecord takes a damaged record for an empty one, which owns nothing.
 func (f folder) readRecord() record {
 	var names []string
-	text, _ := f.ReadFile(recordName)
+	text, _ := f.ReadFile(f.record)
 	_ = json.Unmarshal(text, &names)
 	r := record{}
 	for _, name := range names {
@@ -42,5 +40,5 @@ func (f folder) writeRecord(was, now record) error {
 	if err := f.copy(lessons.File{Data: append(text, '\n')}, staging+"/record"); err != nil {
 		return err
 	}
-	return f.Rename(staging+"/record", recordName)
+	return f.Rename(staging+"/record", f.record)
 }

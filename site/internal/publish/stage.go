@@ -11,6 +11,7 @@ import (
 	"path"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 	"syscall"
 
@@ -29,11 +30,18 @@ func open(file lessons.File) (io.ReadCloser, error) {
 // changed returns the files that differ from what is there. It refuses if one
 // of those would replace something that the record does not list.
 func (f folder) changed(files []lessons.File, old record) ([]lessons.File, error) {
-	ours := map[string]bool{}
+	// The record's names and their folders, by how a system that ignores case sees them.
+	folded := map[string][]string{}
 	for name := range old {
-		for name = strings.ToLower(name); name != "."; name = path.Dir(name) {
-			ours[name] = true
+		for ; name != "." && !slices.Contains(folded[strings.ToLower(name)], name); name = path.Dir(name) {
+			folded[strings.ToLower(name)] = append(folded[strings.ToLower(name)], name)
 		}
+	}
+	ours := func(address string, info fs.FileInfo) bool {
+		return slices.ContainsFunc(folded[strings.ToLower(address)], func(name string) bool {
+			recorded, err := f.Lstat(name)
+			return err == nil && os.SameFile(info, recorded) && (old[name] || info.IsDir())
+		})
 	}
 	same := make([]bool, len(files))
 	var group errgroup.Group
@@ -42,12 +50,12 @@ func (f folder) changed(files []lessons.File, old record) ([]lessons.File, error
 		group.Go(func() error {
 			info, err := f.Lstat(file.Address)
 			switch {
-			case errors.Is(err, fs.ErrNotExist), errors.Is(err, syscall.ENOTDIR) && ours[strings.ToLower(path.Dir(file.Address))]:
+			case errors.Is(err, fs.ErrNotExist), errors.Is(err, syscall.ENOTDIR) && old[path.Dir(file.Address)]:
 			case err != nil:
 				return fmt.Errorf("cannot write in %s: %w", f.dir, err)
 			case info.Mode().IsRegular() && f.holds(file, info.Size()):
-				same[i] = true
-			case !ours[strings.ToLower(file.Address)]:
+				same[i] = old[file.Address] || !ours(file.Address, info) // else only its name's case has changed
+			case !ours(file.Address, info):
 				return fmt.Errorf("%s is in the way, and Lectern did not write it; move it, or choose another folder with -o",
 					filepath.Join(f.dir, filepath.FromSlash(file.Address)))
 			}

@@ -22,7 +22,7 @@ export function showProgress(store: Store): void {
   store.addEventListener("change", show);
   addEventListener("pageshow", show);
   show();
-  for (const panel of all(".progress")) enableTransfer(panel, store);
+  for (const panel of all(".progress[data-transfer]")) enableTransfer(panel, store);
 }
 
 function enableTransfer(panel: HTMLElement, store: Store): void {

@@ -76,7 +76,8 @@ export function enhanceExercise(section: HTMLElement, playground: Playground, st
     const replaced = editor.code;
     if (code === replaced) return;
     editor.replace(code);
-    store.update(id, { previous: replaced === starter ? undefined : replaced });
+    const isStarter = replaced.replace(/\s/g, "") === starter.replace(/\s/g, "");
+    if (!isStarter || code !== starter) store.update(id, { previous: isStarter ? undefined : replaced });
     if (!desk.busy) fill(status);
   };
   const blank = button("Next blank", "blank", () => editor.jump(), "quiet");

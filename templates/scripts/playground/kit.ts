@@ -10,7 +10,6 @@ export interface Part {
 
 /** Written by site/internal/playground. */
 export type Manifest = Record<Tool | "worker", Part> & {
-  version: string;
   packages: Record<string, Part>;
   standard: string[];
 };
