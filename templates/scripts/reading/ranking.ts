@@ -36,8 +36,10 @@ const folded = new WeakMap<Section, [heading: string, text: string]>();
 function hit(section: Section, words: string[]): Hit | undefined {
   const [heading, text] = folded.get(section) ?? [fold(section.heading), fold(section.text)];
   folded.set(section, [heading, text]);
-  let score = words.length > 1 && text.includes(words.join(" ")) ? 6 : 0;
-  let shown = { at: 0, length: 0 };
+  const phrase = words.join(" ");
+  const together = words.length > 1 ? text.indexOf(phrase) : -1;
+  let score = together >= 0 ? 6 : 0;
+  let shown = together >= 0 ? { at: together, length: phrase.length } : { at: 0, length: 0 };
   for (const word of words) {
     const inText = locate(text, word);
     const inHeading = locate(heading, word).quality;
