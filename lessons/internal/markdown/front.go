@@ -14,8 +14,9 @@ type Front struct {
 	Files              []settings.Text
 }
 
-// A rule can start a lesson too, so front matter must go on with a key.
-var firstKey = regexp.MustCompile(`^(\s*(#.*)?\n)*\s*["']?[\pL_][\pL\d_-]*["']?\s*:(\s|$)`)
+// A rule can start a lesson too, so front matter must go on with a key. One of
+// ours counts even if what follows its colon is mistyped.
+var firstKey = regexp.MustCompile(`^(\s*(#.*)?\n)*\s*(["']?[\pL_][\pL\d_-]*["']?\s*:([\s\pZ]|$)|(title|description|draft|files)\s*[:：])`)
 
 // readFront decodes the front matter and blanks it out, which keeps every
 // offset in the Markdown true.

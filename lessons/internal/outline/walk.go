@@ -90,6 +90,11 @@ func (o *Outline) walk(folder, address string, skip os.FileInfo, ancestors []os.
 	}
 	for i, entry := range entries {
 		name, full := path.Join(folder, entry.Name()), filepath.Join(dir, entry.Name())
+		if lower := strings.ToLower(name); name != "course.yaml" && (lower == "course.yaml" || lower == "course.yml") {
+			o.Diagnostics = append(o.Diagnostics, report.Diagnostic{
+				File: full, Line: 1, Column: 1, Warning: true, Message: "settings are read from course.yaml, not from this file", Advice: "Rename it.",
+			})
+		}
 		if entry.Type().IsRegular() && !isLesson(name) {
 			continue
 		}

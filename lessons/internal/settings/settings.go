@@ -5,6 +5,7 @@ package settings
 import (
 	"errors"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -20,6 +21,8 @@ import (
 
 // maxSize keeps the YAML parser, which is slow on deep nesting, to what settings need.
 const maxSize = 64 << 10
+
+var pastedSpace = regexp.MustCompile(`(?m)^\w+:\x{00a0}`)
 
 // Text is a value with its offset in the file.
 type Text struct {
@@ -41,6 +44,9 @@ func Decode(file *source.File, start, end int, fields map[string]any) (diagnosti
 	d := &decoder{file: file, start: start, lines: strings.SplitAfter(text, "\n")}
 	if len(text) > maxSize {
 		return []report.Diagnostic{file.ErrorAt(start, "these settings are over the limit of 64 KB")}
+	}
+	if at := pastedSpace.FindStringIndex(text); at != nil {
+		return []report.Diagnostic{file.ErrorAt(start+at[1]-len("\u00a0"), "a no-break space follows this key").Advise("Type a plain space instead.")}
 	}
 	parsed, err := parser.ParseBytes([]byte(text), 0)
 	if fault, ok := errors.AsType[yaml.Error](err); ok {
