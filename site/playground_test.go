@@ -146,6 +146,7 @@ func TestSavedAnswers(t *testing.T) {
 	b.open(h.url + "work.html")
 	b.equal(b.eval(`$$("#ex-double :is(.hint, .solution) > summary").filter(s => s.checkVisibility()).map(s => s.textContent)`), "Hint 1 of 2")
 	b.click(".hint > summary")
+	b.until("localStorage.length === 1") // the toggle event comes later than the click
 	b.expect(b.check("double", right), "[passed]")
 	b.equal(b.eval(`localStorage.getItem("lectern:/sub/path/:double")`), `{"version":1,"hints":1,"code":"`+right+`","passed":"`+right+`"}`)
 

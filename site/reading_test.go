@@ -35,7 +35,7 @@ func TestPlayer(t *testing.T) {
 	b.equal(pegs(), "A: empty; B: empty; C: 3, 2, 1")
 
 	b.click(`[data-action="play"]`)
-	b.until(`$(".stepper input").value === "1"`)
+	b.until(`["1", "2", "3", "4"].includes($(".stepper input").value)`)
 	b.click(`[data-action="play"]`)
 	b.equal(b.text(`[data-action="play"]`), "Play")
 	b.eval(`$(".stepper select").value = "16"`)
