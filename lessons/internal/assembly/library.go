@@ -54,7 +54,7 @@ func oneOf(word, words string) bool {
 	return false
 }
 
-// predeclared lists Go's universe block; go/types would double the size of
+// predeclared lists Go's universe block; go/types would add a type checker to
 // the browser's assembler.
 const predeclared = "any bool byte comparable complex64 complex128 error float32 float64 int int8 int16 int32 int64 " +
 	"rune string uint uint8 uint16 uint32 uint64 uintptr true false iota nil " +

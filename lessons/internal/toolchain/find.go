@@ -1,6 +1,6 @@
 // Package toolchain drives the author's Go. It asks the go command only for
 // what it alone knows, and calls the compiler and the linker directly, which
-// is several times faster for programs this small.
+// saves its overhead on programs this small.
 package toolchain
 
 import (

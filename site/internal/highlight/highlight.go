@@ -58,7 +58,7 @@ func (b *markup) span(class, text string) {
 	b.WriteString(`<span class="` + class + `">` + html.EscapeString(text) + "</span>")
 }
 
-// golang uses Go's own scanner, which is exact and far faster than chroma's patterns.
+// golang uses Go's own scanner, which is exact and needs no regular expressions.
 func (b *markup) golang(code string) {
 	var s scanner.Scanner
 	file := token.NewFileSet().AddFile("", -1, len(code))

@@ -14,7 +14,7 @@ interface Loaded {
 
 /**
  * A Go command that is run again and again. Growing a new instance's memory
- * costs about as much as the work itself, so one instance is wiped and reused.
+ * is a large part of each run, so one instance is wiped and reused.
  */
 export class Command {
   private loaded: Loaded | undefined;
