@@ -12,7 +12,6 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"lectern/lessons/internal/assembly"
-	"lectern/lessons/internal/cache"
 	"lectern/lessons/internal/outline"
 	"lectern/lessons/internal/proof"
 	"lectern/lessons/internal/report"
@@ -107,7 +106,7 @@ func verify(ctx context.Context, dir string, options Options, updating bool) (*v
 	})
 
 	r := &runner.Runner{
-		Go: w.g, Module: v.module, Store: w.store, Build: cache.Build(), Scratch: w.scratch,
+		Go: w.g, Module: v.module, Store: w.store, Scratch: w.scratch,
 		NoCache: options.NoCache, Progress: options.progress(RunningCells),
 	}
 	if err := errors.Join(r.Run(ctx, slices.Concat(jobs...)), ctx.Err()); err != nil {

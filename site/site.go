@@ -11,7 +11,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
 
 	"lectern/lessons"
 	"lectern/site/internal/assets"
@@ -40,8 +39,6 @@ func Build(ctx context.Context, dir, out string, options Options) (*lessons.Repo
 	if err := checkApart(dir, out); err != nil {
 		return nil, err
 	}
-	bundled := sync.OnceValues(assets.ForPages)
-	go bundled() //nolint:errcheck // asked for again below
 	report, err := lessons.Verify(ctx, dir, options.forLessons(out))
 	if err != nil || !report.Holds {
 		return report, err
@@ -54,7 +51,7 @@ func Build(ctx context.Context, dir, out string, options Options) (*lessons.Repo
 		}
 		extras.Toolkit = toolkit[0].Address
 	}
-	if extras.Page, err = bundled(); err != nil {
+	if extras.Page, err = assets.ForPages(); err != nil {
 		return nil, err
 	}
 	files, err := render(dir, report, extras)

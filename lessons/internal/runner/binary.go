@@ -74,18 +74,20 @@ func (s *shift) together(ctx context.Context, jobs []*Job) error {
 		defer os.Remove(binary)
 	}
 	return s.each(ctx, jobs, func(i int, j *Job) error {
-		if archives[i] != "" {
-			defer os.RemoveAll(filepath.Dir(archives[i]))
+		if archives[i] == "" { // it did not compile
+			s.finished()
+			return nil
 		}
-		if archives[i] != "" && binary == "" {
+		defer os.RemoveAll(filepath.Dir(archives[i]))
+		if binary == "" {
 			return s.alone(ctx, j)
 		}
-		if archives[i] != "" {
-			if told, err := s.run(ctx, j, binary, i); err != nil {
-				return err
-			} else if told {
-				return s.alone(ctx, j)
-			}
+		told, err := s.run(ctx, j, binary, i)
+		if err != nil {
+			return err
+		}
+		if told {
+			return s.alone(ctx, j)
 		}
 		s.finished()
 		return nil

@@ -30,7 +30,7 @@ type Job struct {
 	Cells       []assembly.Cell       // all of its lesson's, by id
 
 	Result outcome.Result
-	Cached bool
+	cached bool
 	key    string
 }
 
@@ -63,7 +63,7 @@ func (r *Runner) key(j *Job) string {
 	for step := range j.Program.Steps {
 		limits = append(limits, j.limit(step))
 	}
-	return cache.Key("result", r.Go.ID, r.Build, text, files, r.Module.Key(j.Program.Imports), fmt.Sprint(j.CompileOnly, j.Exercise, limits, j.Program.Steps))
+	return cache.Key("result", r.Go.ID, cache.Build(), text, files, r.Module.Key(j.Program.Imports), fmt.Sprint(j.CompileOnly, j.Exercise, limits, j.Program.Steps))
 }
 
 // An entry is a stored result, whose places are a cell and an offset in it.
@@ -85,14 +85,14 @@ func (r *Runner) recall(j *Job) bool {
 		}
 		spot.File, spot.Line = j.Cells[id].File, spot.Line+j.Cells[id].Line-1
 	}
-	j.Result, j.Cached = e.Result, true
+	j.Result, j.cached = e.Result, true
 	return true
 }
 
 // Keep stores a result. Only one that was verified should be kept, so that a
 // chance failure does not outlive its run.
 func (r *Runner) Keep(j *Job) {
-	if f := j.Result.Failure; j.Cached || j.key == "" || f != nil && (f.Kind == outcome.TimeLimit || f.Kind == outcome.MemoryLimit) {
+	if f := j.Result.Failure; j.cached || j.key == "" || f != nil && (f.Kind == outcome.TimeLimit || f.Kind == outcome.MemoryLimit) {
 		return
 	}
 	var e entry

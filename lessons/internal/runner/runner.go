@@ -24,7 +24,6 @@ type Runner struct {
 	Go       *toolchain.Go
 	Module   toolchain.Module
 	Store    *cache.Store
-	Build    string // Lectern's own
 	Scratch  string
 	NoCache  bool
 	NoShare  bool                  // link every program alone
@@ -95,7 +94,7 @@ func (r *Runner) pending(jobs []*Job) []*Job {
 					if j.key = r.key(j); r.NoCache {
 						r.Store.Remove(j.key) // an old pass must not outlive a new failure
 					} else {
-						j.Cached = r.recall(j)
+						j.cached = r.recall(j)
 					}
 				}
 			}
@@ -103,7 +102,7 @@ func (r *Runner) pending(jobs []*Job) []*Job {
 		})
 	}
 	_ = group.Wait() // nothing in it fails
-	return slices.DeleteFunc(slices.Clone(jobs), func(j *Job) bool { return j.Cached || j.key == "" })
+	return slices.DeleteFunc(slices.Clone(jobs), func(j *Job) bool { return j.cached || j.key == "" })
 }
 
 func (s *shift) prepare(ctx context.Context, jobs []*Job) (err error) {

@@ -39,6 +39,7 @@ type Extras struct {
 type renderer struct {
 	course      *lessons.Course
 	all         []*lessons.Lesson // the home page first
+	places      map[string]int    // in all, by address
 	extras      Extras
 	templates   *template.Template
 	highlighter highlight.Highlighter
@@ -49,7 +50,7 @@ type renderer struct {
 // Render returns every page of a course, and the scripts that hold its
 // contents and its search index.
 func Render(course *lessons.Course, extras Extras) ([]lessons.File, error) {
-	r := &renderer{course: course, extras: extras, print: "print.html"}
+	r := &renderer{course: course, extras: extras, places: map[string]int{}, print: "print.html"}
 	var err error
 	if r.templates, err = template.New("").Funcs(r.functions()).ParseFS(templates.Files(), "pages/*.html"); err != nil {
 		return nil, err
@@ -61,20 +62,18 @@ func Render(course *lessons.Course, extras Extras) ([]lessons.File, error) {
 	if home == nil {
 		home = &lessons.Lesson{Address: "index.html", Title: course.Title}
 	}
-	all := append([]*lessons.Lesson{home}, course.Lessons...)
-	r.all = all
-	files, chapters, sections := make([]lessons.File, len(all)), make([]chapter, len(all)), make([][]search.Section, len(all))
-	places := map[string]int{}
-	for i, lesson := range all {
-		places[lesson.Address] = i
+	r.all = append([]*lessons.Lesson{home}, course.Lessons...)
+	files, chapters, sections := make([]lessons.File, len(r.all)), make([]chapter, len(r.all)), make([][]search.Section, len(r.all))
+	for i, lesson := range r.all {
+		r.places[lesson.Address] = i
 	}
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
-	for i, lesson := range all {
+	for i, lesson := range r.all {
 		group.Go(func() (err error) {
 			sections[i] = search.Sections(lesson)
 			if files[i], err = r.file("lesson", r.lessonPage(i)); err == nil {
-				chapters[i], err = r.chapter(lesson, places)
+				chapters[i], err = r.chapter(lesson)
 			}
 			return err
 		})

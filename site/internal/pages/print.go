@@ -22,11 +22,11 @@ type chapter struct {
 
 func chapterID(place int) string { return fmt.Sprint("lesson", place) }
 
-// chapter renders a lesson for the print page. Places numbers each lesson by address.
-func (r *renderer) chapter(lesson *lessons.Lesson, places map[string]int) (chapter, error) {
+// chapter renders a lesson for the print page.
+func (r *renderer) chapter(lesson *lessons.Lesson) (chapter, error) {
 	p := r.page(lesson.Address, lesson.Title)
 	p.Lesson, p.Print, p.HasTitle = lesson, true, hasTitle(lesson)
-	c := chapter{ID: chapterID(places[lesson.Address]), Title: lesson.Title}
+	c := chapter{ID: chapterID(r.places[lesson.Address]), Title: lesson.Title}
 	for name, into := range map[string]*template.HTML{"chapter": &c.Body, "answers": &c.Answers} {
 		if name == "answers" && len(lesson.Exercises) == 0 {
 			continue
@@ -35,15 +35,15 @@ func (r *renderer) chapter(lesson *lessons.Lesson, places map[string]int) (chapt
 		if err := r.templates.ExecuteTemplate(&b, name, p); err != nil {
 			return c, err
 		}
-		*into = r.relocate(bytes.TrimSpace(b.Bytes()), lesson.Address, places)
+		*into = r.relocate(bytes.TrimSpace(b.Bytes()), lesson.Address)
 	}
 	return c, nil
 }
 
 // relocate gives a lesson's ids a prefix of their own, and points its links
 // within the print page.
-func (r *renderer) relocate(fragment []byte, from string, places map[string]int) template.HTML {
-	prefix := chapterID(places[from]) + "."
+func (r *renderer) relocate(fragment []byte, from string) template.HTML {
+	prefix := chapterID(r.places[from]) + "."
 	var b strings.Builder
 	b.Grow(len(fragment))
 	for tokens := html.NewTokenizer(bytes.NewReader(fragment)); ; {
@@ -66,7 +66,7 @@ func (r *renderer) relocate(fragment []byte, from string, places map[string]int)
 					tag.Attr[i].Val = prefix + a.Val
 				}
 			case "href", "src", "poster":
-				tag.Attr[i].Val = r.relink(a.Val, from, places)
+				tag.Attr[i].Val = r.relink(a.Val, from)
 			default: // an SVG's gradient or marker
 				tag.Attr[i].Val = strings.ReplaceAll(a.Val, "url(#", "url(#"+prefix)
 			}
@@ -80,7 +80,7 @@ func mayRefer(tag []byte) bool {
 	return bytes.Count(tag, []byte("=")) > bytes.Count(tag, []byte(" class="))+bytes.Count(tag, []byte(" tabindex="))
 }
 
-func (r *renderer) relink(href, from string, places map[string]int) string {
+func (r *renderer) relink(href, from string) string {
 	u, err := url.Parse(href)
 	if err != nil || u.Scheme != "" || u.Host != "" || href == "" {
 		return href
@@ -89,7 +89,7 @@ func (r *renderer) relink(href, from string, places map[string]int) string {
 	if u.Path != "" {
 		to = path.Join(path.Dir(from), u.Path)
 	}
-	place, isLesson := places[to]
+	place, isLesson := r.places[to]
 	switch {
 	case !isLesson:
 		return lessons.Href(r.print, to) + href[strings.IndexAny(href+"#", "?#"):]
